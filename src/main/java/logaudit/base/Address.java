@@ -1,0 +1,81 @@
+package logaudit.base;
+
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.ipv4.IPv4Address;
+import inet.ipaddr.ipv6.IPv6Address;
+import java.io.Serializable;
+
+/**
+ * A client's address as 128 bits, with IPv4 mapped into IPv6. The static methods serve code that
+ * runs for each line and keeps the two halves in fields.
+ */
+public record Address(long high, long low) implements Comparable<Address>, Serializable {
+  /** The log gives no address. */
+  public static final Address NONE = new Address(0, 0);
+
+  /**
+   * The high half of a client that the log names by a hash or a host name; the low half is a hash
+   * of that text. It is 100::/64, which RFC 6666 reserves for discarded traffic.
+   */
+  public static final long OPAQUE = 0x0100_0000_0000_0000L;
+
+  /** Or this with an IPv4 address's 32 bits to get the low half. The high half is 0. */
+  public static final long IPV4 = 0xffff_0000_0000L;
+
+  public static Address of(IPAddress address) {
+    if (address.isIPv4()) {
+      return new Address(0, IPV4 | address.toIPv4().longValue());
+    }
+    var value = address.getValue();
+    return new Address(value.shiftRight(64).longValue(), value.longValue());
+  }
+
+  public static boolean isIpv4(long high, long low) {
+    return high == 0 && low >>> 32 == 0xffff;
+  }
+
+  /** Loopback, private, link-local or carrier-grade NAT. Documentation ranges count as public. */
+  public static boolean isPrivate(long high, long low) {
+    if (!isIpv4(high, low)) {
+      return (high == 0 && low == 1) || high >>> 57 == 0xfc >>> 1 || high >>> 54 == 0xfe80 >>> 6;
+    }
+    int ip = (int) low;
+    return ip >>> 24 == 10
+        || ip >>> 24 == 127
+        || ip >>> 20 == 0xac1
+        || ip >>> 16 == 0xc0a8
+        || ip >>> 16 == 0xa9fe
+        || ip >>> 22 == 0x6440 >>> 6;
+  }
+
+  public boolean isPrivate() {
+    return isPrivate(high, low);
+  }
+
+  /** False for {@link #NONE} and for an {@link #OPAQUE} client. */
+  public boolean isIp() {
+    return high != OPAQUE && (high != 0 || low != 0);
+  }
+
+  public IPAddress toIp() {
+    return isIpv4(high, low) ? new IPv4Address((int) low) : new IPv6Address(high, low);
+  }
+
+  @Override
+  public int compareTo(Address other) {
+    int byHigh = Long.compareUnsigned(high, other.high);
+    return byHigh != 0 ? byHigh : Long.compareUnsigned(low, other.low);
+  }
+
+  @Override
+  public String toString() {
+    if (isIpv4(high, low)) {
+      int ip = (int) low;
+      return (ip >>> 24) + "." + (ip >>> 16 & 255) + "." + (ip >>> 8 & 255) + "." + (ip & 255);
+    }
+    if (high == OPAQUE) {
+      return "client-" + Long.toHexString(low);
+    }
+    return isIp() ? toIp().toCanonicalString() : "-";
+  }
+}

@@ -1,0 +1,106 @@
+package logaudit.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import logaudit.base.UserError;
+import logaudit.base.Words;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Where a command's result goes, and in which format. */
+final class OutputOptions {
+  enum Format {
+    TEXT,
+    JSON,
+    CSV,
+    HTML
+  }
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (the default) or json; csv and html where the command has them.")
+  private @Nullable Format format;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write to FILE. Its extension picks the format.")
+  private @Nullable Path file;
+
+  /** The chosen format, which must be one that the command has. Call it before the work starts. */
+  Format format(Format... supported) {
+    Format chosen = format != null ? format : formatOfFile();
+    if (!List.of(supported).contains(chosen)) {
+      String choices = String.join(", ", Arrays.stream(supported).map(Words::label).toList());
+      throw new UserError(
+          command.name()
+              + " has no "
+              + Words.label(chosen)
+              + " output. Use one of: "
+              + choices
+              + ".");
+    }
+    return chosen;
+  }
+
+  /** Refuses to write over any of these inputs. Names that are no file are passed over. */
+  void protect(Collection<String> inputs) {
+    if (file == null || !Files.isRegularFile(file)) {
+      return;
+    }
+    for (String input : inputs) {
+      try {
+        if (new File(input).exists() && Files.isSameFile(file, Path.of(input))) {
+          throw new UserError("-o " + file + " would overwrite an input. Choose another name.");
+        }
+      } catch (IOException e) {
+        throw UserError.cannot("read", input, e);
+      }
+    }
+  }
+
+  void write(Consumer<PrintWriter> result) {
+    if (file == null) {
+      finish(result, command.commandLine().getOut(), "the output");
+      return;
+    }
+    try (PrintWriter out = new PrintWriter(Files.newOutputStream(file), false, UTF_8)) {
+      finish(result, out, file.toString());
+    } catch (IOException e) {
+      throw UserError.cannot("write", file, e);
+    }
+  }
+
+  private static void finish(Consumer<PrintWriter> result, PrintWriter out, String name) {
+    result.accept(out);
+    if (out.checkError()) {
+      throw new UserError("cannot write " + name + ": the disk is full or the pipe was closed.");
+    }
+  }
+
+  private Format formatOfFile() {
+    String name = String.valueOf(file).toLowerCase(Locale.ROOT);
+    return switch (name.substring(name.lastIndexOf('.') + 1)) {
+      case "json", "ndjson", "jsonl" -> Format.JSON;
+      case "csv" -> Format.CSV;
+      case "html", "htm" -> Format.HTML;
+      default -> Format.TEXT;
+    };
+  }
+}

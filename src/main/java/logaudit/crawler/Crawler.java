@@ -1,0 +1,107 @@
+package logaudit.crawler;
+
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One crawler and its operator's stated policy.
+ *
+ * @param known it has a row in the table
+ * @param uaContains text that identifies it in the header; empty for a token that never fetches
+ * @param tokens the groups that it tries, in order, before {@code *}
+ * @param alternateTokens groups that may also govern its requests, so that what they allow is no
+ *     proven violation
+ * @param obeys false when the operator documents a right to ignore robots.txt
+ * @param maxCrawlDelay the longest Crawl-delay that it honours; zero when there is no cap
+ * @param checked the date on which the source was read
+ */
+public record Crawler(
+    String name,
+    boolean known,
+    String operator,
+    Purpose purpose,
+    String uaContains,
+    String exampleAgent,
+    List<String> tokens,
+    List<String> alternateTokens,
+    boolean followsStar,
+    boolean obeys,
+    Set<Trait> traits,
+    CrawlDelay crawlDelay,
+    Duration maxCrawlDelay,
+    Duration cacheTime,
+    List<String> rdnsSuffixes,
+    List<String> rangeUrls,
+    String source,
+    String checked,
+    String note)
+    implements Serializable {
+
+  /** RFC 9309, section 2.4. */
+  public static final Duration DEFAULT_CACHE_TIME = Duration.ofHours(24);
+
+  /** What it fetches for. */
+  public enum Purpose {
+    SEARCH,
+    AI_SEARCH,
+    AI_TRAINING,
+    USER_FETCH,
+    ADS,
+    PREVIEW,
+    SEO,
+    ARCHIVE,
+    OTHER
+  }
+
+  /** How it reads a Crawl-delay line. */
+  public enum CrawlDelay {
+    /** As the least gap between two requests. */
+    GAP,
+    /** As one request in each slot of that length, so that two can be closer than the delay. */
+    SLOT,
+    IGNORED,
+    UNKNOWN
+  }
+
+  /** Documented habits that bear on a verdict. */
+  public enum Trait {
+    /** It reads robots.txt with Google's parser, so how it groups lines is not in doubt. */
+    GOOGLE_PARSER,
+    /** When no group names it, it may follow other rules than {@code *}, which cannot convict. */
+    BORROWS_RULES,
+    /** It may fetch forbidden icons, scripts and styles that an allowed page uses. */
+    FETCHES_ASSETS,
+    /** It uses the first group that names it and does not merge later ones. */
+    FIRST_GROUP_ONLY,
+    /** It takes Crawl-delay from {@code *} when its own group has none. */
+    STAR_CRAWL_DELAY,
+    /** It also runs on its users' machines, so a foreign address proves no fake. */
+    USER_ADDRESSES
+  }
+
+  /** A bot that the table lacks: it selects the group of its own token, else {@code *}. */
+  public static Crawler unlisted(String token) {
+    return new Crawler(
+        token,
+        false,
+        "",
+        Purpose.OTHER,
+        token,
+        token,
+        List.of(token),
+        List.of(),
+        true,
+        true,
+        Set.of(),
+        CrawlDelay.UNKNOWN,
+        Duration.ZERO,
+        DEFAULT_CACHE_TIME,
+        List.of(),
+        List.of(),
+        "",
+        "",
+        "");
+  }
+}
