@@ -1,0 +1,127 @@
+package logaudit.robots;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import logaudit.robots.Line.Field;
+
+/** A file's groups under one reading, by the tokens that they name. */
+public final class Groups {
+  private record Mention(String token, Line agent, int group) {}
+
+  private record Merged(List<Group> groups, List<Rule> rules, RuleSet compiled) {}
+
+  private final Set<Reading> readings;
+  private final Function<List<RuleSet.Entry>, RuleSet> compiler;
+  private final List<Group> groups = new ArrayList<>();
+  private final Map<String, List<Mention>> mentions = new HashMap<>();
+  private final Map<List<Integer>, Merged> merged = new ConcurrentHashMap<>();
+
+  Groups(List<Line> lines, Set<Reading> readings, Function<List<RuleSet.Entry>, RuleSet> compiler) {
+    this.readings = readings;
+    this.compiler = compiler;
+    List<Line> agents = new ArrayList<>();
+    List<Line> body = new ArrayList<>();
+    boolean runEnded = true;
+    for (Line line : lines) {
+      if (line.misspelt() && readings.contains(Reading.STRICT_FIELDS)) {
+        continue;
+      }
+      if (line.field() == Field.USER_AGENT) {
+        if (runEnded) {
+          add(agents, body);
+          runEnded = false;
+        }
+        agents.add(line);
+        index(line);
+      } else if (line.field() != Field.BLANK && line.field() != Field.JUNK) {
+        body.add(line);
+        runEnded |= line.isRule() || readings.contains(Reading.SPLIT_GROUPS);
+      }
+    }
+    add(agents, body);
+  }
+
+  /** In the file's order. */
+  public List<Group> all() {
+    return List.copyOf(groups);
+  }
+
+  /** Whether a User-agent line names this token, which may be "*". */
+  public boolean has(String token) {
+    return mentions.containsKey(token.toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * The groups of the first token in the chain that has any. End the chain with "*" to fall back.
+   *
+   * @param firstOnly do not merge later groups that name the same token
+   */
+  public Selection select(List<String> chain, boolean firstOnly) {
+    List<Mention> found = List.of();
+    for (int at = 0; at < chain.size() && found.isEmpty(); at++) {
+      found = mentions.getOrDefault(chain.get(at).toLowerCase(Locale.ROOT), List.of());
+    }
+    List<Line> agents = new ArrayList<>();
+    List<Integer> numbers = new ArrayList<>();
+    for (Mention mention : firstOnly && !found.isEmpty() ? found.subList(0, 1) : found) {
+      agents.add(mention.agent());
+      if (numbers.isEmpty() || numbers.get(numbers.size() - 1) != mention.group()) {
+        numbers.add(mention.group());
+      }
+    }
+    Merged rules = merged.computeIfAbsent(numbers, this::merge);
+    String token = found.isEmpty() ? "" : found.get(0).token();
+    return new Selection(
+        token, List.copyOf(agents), rules.groups(), rules.rules(), rules.compiled());
+  }
+
+  private Merged merge(List<Integer> numbers) {
+    List<Group> chosen = new ArrayList<>();
+    List<Rule> rules = new ArrayList<>();
+    for (int number : numbers) {
+      chosen.add(groups.get(number));
+      for (Line line : groups.get(number).body()) {
+        if (line.rule() != null) {
+          rules.add(line.rule());
+        }
+      }
+    }
+    RuleSet compiled = compiler.apply(RuleSet.entries(rules, readings));
+    return new Merged(List.copyOf(chosen), List.copyOf(rules), compiled);
+  }
+
+  private void add(List<Line> agents, List<Line> body) {
+    if (!agents.isEmpty()) {
+      groups.add(new Group(List.copyOf(agents), List.copyOf(body)));
+    }
+    agents.clear();
+    body.clear();
+  }
+
+  // The whole value counts too, or no group could name MJ12bot or "Sogou web spider".
+  private void index(Line agent) {
+    List<String> names = new ArrayList<>(List.of(agent.token(), agent.value()));
+    if (readings.contains(Reading.VERSIONED_TOKENS)) {
+      names.add(withoutVersion(agent));
+    }
+    for (int at = 0; at < names.size(); at++) {
+      String name = names.get(at);
+      if (!name.isEmpty() && names.indexOf(name) == at) {
+        mentions
+            .computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> new ArrayList<>())
+            .add(new Mention(name, agent, groups.size()));
+      }
+    }
+  }
+
+  static String withoutVersion(Line agent) {
+    int slash = agent.value().indexOf('/');
+    return slash < 0 ? agent.token() : agent.value().substring(0, slash);
+  }
+}

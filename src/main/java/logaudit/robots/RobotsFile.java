@@ -1,0 +1,170 @@
+package logaudit.robots;
+
+import java.io.Serializable;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import logaudit.robots.Line.Field;
+
+/** What one robots.txt says, whoever reads it. Immutable and safe to share between threads. */
+public final class RobotsFile implements Serializable {
+  /** A crawler must read this much (RFC 9309, section 2.5), and Google reads no more. */
+  public static final int SIZE_LIMIT = 500 * 1024;
+
+  /** Google's parser drops the rest of a longer line. */
+  public static final int LINE_LIMIT = 16_663;
+
+  private static final long serialVersionUID = 1;
+
+  private final byte[] bytes;
+  private final transient List<Line> lines;
+  private final transient List<Set<Reading>> otherReadings;
+  private final transient Map<Set<Reading>, Groups> groups = new ConcurrentHashMap<>();
+  private final transient Map<List<RuleSet.Entry>, RuleSet> compiled = new ConcurrentHashMap<>();
+
+  private RobotsFile(byte[] bytes) {
+    this.bytes = bytes;
+    lines = LineParser.parse(bytes);
+    otherReadings = combinations(readingsThatApply());
+  }
+
+  /** Never fails: crawlers skip what they cannot read. */
+  public static RobotsFile parse(byte[] bytes) {
+    return new RobotsFile(bytes.clone());
+  }
+
+  public byte[] bytes() {
+    return bytes.clone();
+  }
+
+  public int size() {
+    return bytes.length;
+  }
+
+  /** In lower-case hex. */
+  public String sha256() {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Every line, blank ones and those beyond the size limit too. Line n is at n - 1. */
+  public List<Line> lines() {
+    return lines;
+  }
+
+  public List<String> sitemaps() {
+    return lines.stream()
+        .filter(line -> line.field() == Field.SITEMAP && !line.value().isEmpty())
+        .map(Line::value)
+        .toList();
+  }
+
+  /** Under the main reading. */
+  public Groups groups() {
+    return groups(Set.of());
+  }
+
+  public Groups groups(Set<Reading> readings) {
+    return groups.computeIfAbsent(
+        readings,
+        key ->
+            new Groups(
+                linesRead(key), key, entries -> compiled.computeIfAbsent(entries, RuleSet::new)));
+  }
+
+  /** The readings that could change a verdict under this file, the simplest first. */
+  public List<Set<Reading>> otherReadings() {
+    return otherReadings;
+  }
+
+  private List<Line> linesRead(Set<Reading> readings) {
+    if (readings.contains(Reading.NO_SIZE_LIMIT)) {
+      return lines;
+    }
+    List<Line> read = new ArrayList<>();
+    for (Line line : lines) {
+      int end = Math.min(line.end(), line.start() + LINE_LIMIT);
+      if (end > SIZE_LIMIT && !(readings.contains(Reading.CUT_LINE) && line.start() < SIZE_LIMIT)) {
+        break;
+      }
+      end = Math.min(end, SIZE_LIMIT);
+      read.add(end == line.end() ? line : LineParser.line(bytes, line.number(), line.start(), end));
+    }
+    return read;
+  }
+
+  private Set<Reading> readingsThatApply() {
+    Set<Reading> apply = EnumSet.of(Reading.LITERAL_ESCAPES);
+    boolean inRun = false;
+    boolean interrupted = false;
+    for (Line line : lines) {
+      if (line.misspelt() && (line.isRule() || line.field() == Field.USER_AGENT)) {
+        apply.add(Reading.STRICT_FIELDS);
+      }
+      if (line.end() > SIZE_LIMIT || line.end() - line.start() > LINE_LIMIT) {
+        apply.add(Reading.NO_SIZE_LIMIT);
+      }
+      if (line.start() < SIZE_LIMIT && line.end() > SIZE_LIMIT) {
+        apply.add(Reading.CUT_LINE);
+      }
+      if (line.rule() != null && RuleSet.allowsIndexPage(line.rule())) {
+        apply.add(Reading.NO_INDEX_ALIAS);
+      }
+      if (line.field() == Field.USER_AGENT) {
+        if (inRun && interrupted) {
+          apply.add(Reading.SPLIT_GROUPS);
+        }
+        if (!Groups.withoutVersion(line).equals(line.token())) {
+          apply.add(Reading.VERSIONED_TOKENS);
+        }
+        inRun = true;
+        interrupted = false;
+      } else if (line.field() != Field.BLANK && line.field() != Field.JUNK) {
+        inRun &= !line.isRule();
+        interrupted = true;
+      }
+    }
+    return apply;
+  }
+
+  private static List<Set<Reading>> combinations(Set<Reading> readings) {
+    List<Set<Reading>> all = new ArrayList<>();
+    all.add(Set.of());
+    for (Reading reading : readings) {
+      for (Set<Reading> without : List.copyOf(all)) {
+        Set<Reading> with = EnumSet.of(reading);
+        with.addAll(without);
+        if (!with.containsAll(List.of(Reading.NO_SIZE_LIMIT, Reading.CUT_LINE))) {
+          all.add(Collections.unmodifiableSet(with));
+        }
+      }
+    }
+    all.sort((a, b) -> Integer.compare(a.size(), b.size()));
+    return List.copyOf(all.subList(1, all.size()));
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof RobotsFile file && Arrays.equals(bytes, file.bytes);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(bytes);
+  }
+
+  private Object readResolve() {
+    return new RobotsFile(bytes);
+  }
+}

@@ -1,0 +1,155 @@
+package logaudit.robots;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import logaudit.base.Hosts;
+import logaudit.base.Times;
+import logaudit.base.UserError;
+import logaudit.base.Web;
+import logaudit.base.WebResponse;
+import logaudit.base.WebUrls;
+import org.jspecify.annotations.Nullable;
+
+/** Where a robots.txt is, as the user wrote it: {@code [HOST=]FILE_OR_URL[@TIME]}. */
+public record RobotsSource(@Nullable String host, String location, @Nullable Instant liveFrom) {
+  /** Sixteen times what crawlers must read. */
+  public static final int LARGEST_FILE = 16 * RobotsFile.SIZE_LIMIT;
+
+  /** File names and URLs may hold = and @, so a reading that names an existing file wins. */
+  public static RobotsSource parse(String text) {
+    if (exists(text)) {
+      return new RobotsSource(null, text, null);
+    }
+    int at = text.lastIndexOf('@');
+    String undated = at > 0 && isTime(text, at) ? text.substring(0, at) : text;
+    int equals = text.indexOf('=');
+    String host = null;
+    int start = 0;
+    if (equals > 0 && !exists(undated) && isHost(text.substring(0, equals))) {
+      host = Hosts.normalise(text.substring(0, equals));
+      start = equals + 1;
+    }
+    String rest = text.substring(start);
+    if (undated.length() == text.length() || at < start || exists(rest)) {
+      return new RobotsSource(host, rest, null);
+    }
+    return new RobotsSource(
+        host, text.substring(start, at), Times.parseChange(text.substring(at + 1)));
+  }
+
+  public boolean isUrl() {
+    return WebUrls.isUrl(location);
+  }
+
+  /** Reads or fetches it, and refuses what is no robots.txt. */
+  public RobotsVersion load() {
+    return load(Set.of());
+  }
+
+  /** The same, but content of the tolerated kinds is loaded, with a note. */
+  public RobotsVersion load(Set<WrongContent> tolerated) {
+    List<String> notes = new ArrayList<>();
+    URI url = isUrl() ? robotsUrl() : null;
+    String source = url == null ? location : url.toString();
+    byte[] bytes = url == null ? read() : fetch(url, notes);
+    boolean tooLarge = bytes.length > LARGEST_FILE;
+    RobotsFile file =
+        RobotsFile.parse(tooLarge ? Arrays.copyOf(bytes, RobotsFile.SIZE_LIMIT) : bytes);
+    WrongContent wrong = WrongContent.of(file).orElse(null);
+    if (wrong != null) {
+      String message = source + " " + wrong.problem() + ". " + wrong.remedy();
+      if (!tolerated.contains(wrong)) {
+        throw new UserError(message);
+      }
+      notes.add(message);
+    } else if (tooLarge) {
+      throw new UserError(
+          source + " is over 8 MB, too large for a robots.txt. Check that it is the right file.");
+    } else if (notes.isEmpty() && file.groups().all().isEmpty()) {
+      notes.add(source + " has no User-agent line, so it forbids nothing.");
+    }
+    String urlHost = url == null ? null : Hosts.normalise(source);
+    return new RobotsVersion(source, host, urlHost, liveFrom, file, List.copyOf(notes));
+  }
+
+  private URI robotsUrl() {
+    URI url = WebUrls.parse(location);
+    return url.getRawPath().equals("/") && url.getRawQuery() == null
+        ? url.resolve("/robots.txt")
+        : url;
+  }
+
+  private byte[] read() {
+    if (location.isEmpty()) {
+      throw new UserError("the robots.txt has no name. Give a file or a URL.");
+    }
+    if (new File(location).isDirectory()) {
+      throw new UserError(location + " is a folder. Give the robots.txt file itself.");
+    }
+    if (!exists(location)
+        && location.matches("([-\\w]+\\.)+[a-z]{2,}/robots\\.txt|www\\.[^/]+/?")) {
+      throw new UserError(
+          "cannot read " + location + ": no such file. For a URL, write https://" + location);
+    }
+    try (InputStream in = Files.newInputStream(Path.of(location))) {
+      return in.readNBytes(LARGEST_FILE + 1);
+    } catch (IOException e) {
+      throw UserError.cannot("read", location, e);
+    } catch (InvalidPathException e) {
+      throw new UserError("cannot read " + location + ": it is not a valid file name.", e);
+    }
+  }
+
+  private static byte[] fetch(URI url, List<String> notes) {
+    WebResponse response = new Web(Web.OWN_AGENT, LARGEST_FILE + 1).follow(url);
+    int status = response.status();
+    if (status == 404 || status == 410) {
+      notes.add(url + " answered " + status + ", so there are no rules: everything is allowed.");
+      return new byte[0];
+    }
+    if (!response.isSuccess()) {
+      throw new UserError(
+          "cannot fetch "
+              + url
+              + ": the server answered "
+              + status
+              + ". Try again, or save the robots.txt and give the file.");
+    }
+    if (!response.url().equals(url)) {
+      notes.add(url + " redirects to " + response.url() + ", whose rules were used.");
+    }
+    return response.body();
+  }
+
+  // A mistyped time must reach the time parser, whose message says what is wrong with it.
+  private static boolean isTime(String text, int at) {
+    String after = text.substring(at + 1);
+    String before = text.substring(0, at);
+    return after.matches("\\d{4}-\\d\\d?-\\d\\d?([-+:.\\dTtZz ]|UTC|GMT)*")
+        || before.endsWith(".txt")
+        || isFile(before)
+        || isFile(before.substring(before.indexOf('=') + 1));
+  }
+
+  private static boolean isHost(String text) {
+    return text.matches("(?i)(https?://[^/?#]+/?|[^/?#\\\\\\s]+)");
+  }
+
+  private static boolean isFile(String path) {
+    return new File(path).isFile();
+  }
+
+  private static boolean exists(String path) {
+    return new File(path).exists();
+  }
+}

@@ -1,0 +1,56 @@
+package logaudit.verdict;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.Crawler.Trait;
+import logaudit.robots.Groups;
+import logaudit.robots.Line;
+import logaudit.robots.Reading;
+import logaudit.robots.RobotsFile;
+import logaudit.robots.Selection;
+
+/** Which Crawl-delay lines are meant for whom. */
+public final class CrawlDelays {
+  private CrawlDelays() {}
+
+  static Optional<Duration> binding(RobotsFile file, Crawler crawler) {
+    if (crawler.crawlDelay() == Crawler.CrawlDelay.IGNORED) {
+      return Optional.empty();
+    }
+    Optional<Duration> asked = shortest(CrawlerRules.select(groups(file), crawler));
+    if (asked.isEmpty() && crawler.traits().contains(Trait.STAR_CRAWL_DELAY)) {
+      asked = shortest(groups(file).select(List.of("*"), false));
+    }
+    Duration cap = crawler.maxCrawlDelay();
+    return asked
+        .filter(delay -> !delay.isZero())
+        .map(delay -> cap.isZero() || delay.compareTo(cap) < 0 ? delay : cap);
+  }
+
+  /** A delay is meant for the agents above it, even where the next ones share their rules. */
+  static Groups groups(RobotsFile file) {
+    return file.groups(Set.of(Reading.SPLIT_GROUPS));
+  }
+
+  /** Empty unless the line is a Crawl-delay with a number of seconds. */
+  static Optional<Duration> delay(Line line) {
+    if (line.field() != Line.Field.CRAWL_DELAY
+        || line.misspelt()
+        || !line.value().matches("\\d{1,9}(\\.\\d*)?|\\.\\d+")) {
+      return Optional.empty();
+    }
+    return Optional.of(Duration.ofMillis(Math.round(Double.parseDouble(line.value()) * 1000)));
+  }
+
+  // Of several delays, only the shortest is surely asked for.
+  private static Optional<Duration> shortest(Selection selection) {
+    return selection.groups().stream()
+        .flatMap(group -> group.body().stream())
+        .flatMap(line -> delay(line).stream())
+        .min(Comparator.naturalOrder());
+  }
+}

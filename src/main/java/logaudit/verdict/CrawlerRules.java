@@ -1,0 +1,178 @@
+package logaudit.verdict;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import logaudit.base.Words;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.Crawler.Trait;
+import logaudit.robots.Escapes;
+import logaudit.robots.Groups;
+import logaudit.robots.RobotsFile;
+import logaudit.robots.Rule;
+import logaudit.robots.RuleSet;
+import logaudit.robots.Selection;
+import org.jspecify.annotations.Nullable;
+
+/** What one robots.txt asks of one crawler. Safe to share between threads. */
+public final class CrawlerRules {
+  private static final byte[] ROBOTS_TXT = "/robots.txt".getBytes(ISO_8859_1);
+  private static final Pattern ASSET =
+      Pattern.compile("(?i)[^?]*(\\.(css|m?js|ico)|/(favicon|apple-touch-icon)[^/?]{0,40})(\\?|$)");
+  private static final String EXEMPT = "its operator says that it may ignore robots.txt";
+  private static final String BORROWS = "when not named, it may follow another crawler's rules";
+  private static final String ASSETS = "it may fetch the assets of an allowed page";
+
+  private final RobotsFile file;
+  private final Crawler crawler;
+  private final Selection selection;
+  private final RuleSet main;
+  private final Doubt[] doubts;
+  private final boolean borrowsRules;
+  private final boolean fetchesAssets;
+  private final Rulings rulings = new Rulings();
+
+  private CrawlerRules(RobotsFile file, Crawler crawler) {
+    this.file = file;
+    this.crawler = crawler;
+    selection = select(file.groups(), crawler);
+    main = selection.compiled();
+    doubts = crawler.obeys() ? Doubt.all(file, crawler, main).toArray(new Doubt[0]) : new Doubt[0];
+    borrowsRules = crawler.traits().contains(Trait.BORROWS_RULES) && !named();
+    fetchesAssets = crawler.traits().contains(Trait.FETCHES_ASSETS);
+  }
+
+  /** Cheap: the file compiles each group once, for all the crawlers that select it. */
+  public static CrawlerRules of(RobotsFile file, Crawler crawler) {
+    return new CrawlerRules(file, crawler);
+  }
+
+  /** The groups that a crawler looks for, in order. */
+  public static List<String> chain(Crawler crawler) {
+    List<String> chain = new ArrayList<>(crawler.tokens());
+    // A fetcher that may ignore the file is still measured against it, to show what it took.
+    if (crawler.followsStar() || !crawler.obeys()) {
+      chain.add("*");
+    }
+    return chain;
+  }
+
+  static Selection select(Groups groups, Crawler crawler) {
+    return groups.select(chain(crawler), crawler.traits().contains(Trait.FIRST_GROUP_ONLY));
+  }
+
+  public Crawler crawler() {
+    return crawler;
+  }
+
+  /** "*", the token as the file spells it, or empty when no group applies. */
+  public String group() {
+    return selection.token();
+  }
+
+  /** A group names one of its tokens, its own or a fallback. */
+  public boolean named() {
+    return !group().isEmpty() && !group().equals("*");
+  }
+
+  /** The group's User-agent lines and other lines. */
+  public Selection selection() {
+    return selection;
+  }
+
+  /** The group's rules, in the file's order. */
+  public List<Rule> rules() {
+    return selection.rules();
+  }
+
+  /** One sentence that says why this group applies. */
+  public String why() {
+    List<String> missing =
+        crawler.tokens().stream().takeWhile(token -> !token.equalsIgnoreCase(group())).toList();
+    String unnamed = "No group names " + String.join(" or ", missing);
+    boolean hasStar = file.groups().has("*");
+    if (group().isEmpty()) {
+      return unnamed
+          + (hasStar ? ", and it ignores the * group" : ", and there is no * group")
+          + ", so nothing is forbidden to it.";
+    }
+    List<String> numbers = selection.agents().stream().map(line -> "" + line.number()).toList();
+    String place = (numbers.size() == 1 ? " (line " : " (lines ") + Words.list(numbers, 4) + ")";
+    if (!named()) {
+      return unnamed + ", so the * group" + place + " applies.";
+    }
+    if (!missing.isEmpty()) {
+      return unnamed + ", so it falls back to the " + group() + " group" + place + ".";
+    }
+    return "A group names "
+        + group()
+        + place
+        + (hasStar ? ", so the * group does not apply." : ".");
+  }
+
+  /** The delay that binds this crawler: empty when none is asked of it, or it ignores the line. */
+  public Optional<Duration> crawlDelay() {
+    return CrawlDelays.binding(file, crawler);
+  }
+
+  /** Judges a request's path and query, as they were sent. */
+  public Ruling judge(byte[] target) {
+    byte[] normal = Escapes.normalised(target);
+    if (isRobotsTxt(normal)) {
+      return Ruling.NO_RULE;
+    }
+    Rule rule = main.winner(normal);
+    Rule forbidding = rule == null || rule.allow() ? null : rule;
+    for (Doubt doubt : doubts) {
+      Ruling uncertain = weigh(doubt, forbidding, target, normal);
+      if (uncertain != null) {
+        return uncertain;
+      }
+    }
+    if (forbidding != null) {
+      return forbidden(forbidding, normal);
+    }
+    return rule == null ? Ruling.NO_RULE : rulings.of(Verdict.ALLOWED, true, rule, null);
+  }
+
+  /** An uncertain ruling if the doubt's rules disagree with the main ones on this target. */
+  private @Nullable Ruling weigh(
+      Doubt doubt, @Nullable Rule forbidding, byte[] target, byte[] normal) {
+    boolean sameTarget = !doubt.literal() || normal == target;
+    if ((sameTarget && doubt.rules().equals(main)) || (forbidding == null && doubt.onlyAcquits())) {
+      return null;
+    }
+    Rule other = doubt.rules().winner(sameTarget ? normal : Escapes.literal(target));
+    if (other == null || other.allow()) {
+      return forbidding == null
+          ? null
+          : rulings.of(Verdict.UNCERTAIN, false, forbidding, doubt.reason());
+    }
+    return forbidding == null ? rulings.of(Verdict.UNCERTAIN, true, other, doubt.reason()) : null;
+  }
+
+  private Ruling forbidden(Rule rule, byte[] target) {
+    if (!crawler.obeys()) {
+      return rulings.of(Verdict.EXEMPT, false, rule, EXEMPT);
+    }
+    if (borrowsRules) {
+      return rulings.of(Verdict.UNCERTAIN, false, rule, BORROWS);
+    }
+    if (fetchesAssets && ASSET.matcher(new String(target, ISO_8859_1)).lookingAt()) {
+      return rulings.of(Verdict.UNCERTAIN, false, rule, ASSETS);
+    }
+    return rulings.of(Verdict.VIOLATION, false, rule, null);
+  }
+
+  /** RFC 9309, section 2.2.2: the file itself is always allowed. */
+  static boolean isRobotsTxt(byte[] target) {
+    int length = ROBOTS_TXT.length;
+    return (target.length == length || (target.length > length && target[length] == '?'))
+        && Arrays.equals(target, 0, length, ROBOTS_TXT, 0, length);
+  }
+}

@@ -1,0 +1,56 @@
+package logaudit.verdict;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.Crawler.Trait;
+import logaudit.robots.Reading;
+import logaudit.robots.RobotsFile;
+import logaudit.robots.RuleSet;
+
+/**
+ * Other rules that a crawler could defensibly be following.
+ *
+ * @param literal they are matched against the target as it was sent
+ * @param onlyAcquits what they forbid raises no doubt about an allowed request
+ */
+record Doubt(RuleSet rules, boolean literal, boolean onlyAcquits, String reason) {
+
+  /** Only those that can differ from the main rules for some target. */
+  static List<Doubt> all(RobotsFile file, Crawler crawler, RuleSet main) {
+    boolean google = crawler.traits().contains(Trait.GOOGLE_PARSER);
+    List<Doubt> doubts = new ArrayList<>();
+    for (Set<Reading> readings : file.otherReadings()) {
+      if (google
+          && (readings.contains(Reading.SPLIT_GROUPS)
+              || readings.contains(Reading.VERSIONED_TOKENS))) {
+        continue;
+      }
+      // Google's leniency is observed, not promised: too little to accuse on, enough to clear.
+      boolean onlyAcquits =
+          google
+              && (readings.contains(Reading.STRICT_FIELDS)
+                  || readings.contains(Reading.NO_INDEX_ALIAS));
+      RuleSet rules = CrawlerRules.select(file.groups(readings), crawler).compiled();
+      boolean literal = readings.contains(Reading.LITERAL_ESCAPES);
+      Doubt doubt = new Doubt(rules, literal, onlyAcquits, readings.iterator().next().doubt());
+      if ((literal || !rules.equals(main)) && doubts.stream().noneMatch(doubt::addsNothingTo)) {
+        doubts.add(doubt);
+      }
+    }
+    for (String token : crawler.alternateTokens()) {
+      if (file.groups().has(token)) {
+        RuleSet rules = file.groups().select(List.of(token), false).compiled();
+        doubts.add(new Doubt(rules, false, true, "the " + token + " group allows it"));
+      }
+    }
+    return doubts;
+  }
+
+  private boolean addsNothingTo(Doubt earlier) {
+    return rules.equals(earlier.rules)
+        && literal == earlier.literal
+        && (onlyAcquits || !earlier.onlyAcquits);
+  }
+}
