@@ -42,6 +42,9 @@ public record Crawler(
   /** RFC 9309, section 2.4. */
   public static final Duration DEFAULT_CACHE_TIME = Duration.ofHours(24);
 
+  /** Ends the name of an unlisted bot whose token is also the name of a known crawler. */
+  static final String NAMESAKE = " (unlisted)";
+
   /** What it fetches for. */
   public enum Purpose {
     SEARCH,
@@ -78,13 +81,17 @@ public record Crawler(
     /** It takes Crawl-delay from {@code *} when its own group has none. */
     STAR_CRAWL_DELAY,
     /** It also runs on its users' machines, so a foreign address proves no fake. */
-    USER_ADDRESSES
+    USER_ADDRESSES,
+    /** Its name identifies it only at the start of the header. */
+    STARTS_HEADER
   }
 
   /** A bot that the table lacks: it selects the group of its own token, else {@code *}. */
-  public static Crawler unlisted(String token) {
+  public static Crawler unlisted(String name) {
+    String token =
+        name.endsWith(NAMESAKE) ? name.substring(0, name.length() - NAMESAKE.length()) : name;
     return new Crawler(
-        token,
+        name,
         false,
         "",
         Purpose.OTHER,

@@ -1,0 +1,59 @@
+package logaudit.crawler;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import ua_parser.Parser;
+import ua_parser.UserAgent;
+
+/**
+ * Names from uap-java, which takes a fifth of a second to start and half a millisecond a header. It
+ * starts on the first call, so callers pass only the few headers that a report shows. Thread-safe.
+ */
+public final class AgentNames {
+  /** The name of every bot for which nothing better is found. */
+  public static final String UNNAMED_BOT = "(unnamed bot)";
+
+  private static final int MOST_CACHED = 10_000;
+  private static final String UNKNOWN_FAMILY = "Other";
+
+  private final CrawlerTable table;
+  private final Map<String, UserAgent> cache = new HashMap<>();
+  private @Nullable Parser parser;
+
+  public AgentNames(CrawlerTable table) {
+    this.table = table;
+  }
+
+  /** A name for a bot whose header shows no token. It is never a known crawler's name. */
+  public String nameBot(String userAgent) {
+    String family = parse(userAgent).family;
+    // A bot that borrows a browser's header is not that browser.
+    Crawler bot =
+        family.equals(UNKNOWN_FAMILY)
+                || table.classify("Mozilla/5.0 Gecko " + family).kind() == Claim.Kind.PERSON
+            ? null
+            : table.classify(family).crawler();
+    return bot == null ? UNNAMED_BOT : table.unlistedName(bot.name());
+  }
+
+  /** The family and major version, such as "Chrome 131". */
+  public String browser(String userAgent) {
+    UserAgent parsed = parse(userAgent);
+    if (parsed.family.equals(UNKNOWN_FAMILY)) {
+      return "an unknown browser";
+    }
+    return parsed.major == null ? parsed.family : parsed.family + " " + parsed.major;
+  }
+
+  private synchronized UserAgent parse(String userAgent) {
+    if (parser == null) {
+      parser = new Parser();
+    }
+    if (cache.size() == MOST_CACHED) {
+      cache.clear();
+    }
+    String start = userAgent.substring(0, Math.min(userAgent.length(), Header.LONGEST));
+    return cache.computeIfAbsent(start, parser::parseUserAgent);
+  }
+}

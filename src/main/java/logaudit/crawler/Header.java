@@ -1,0 +1,268 @@
+package logaudit.crawler;
+
+import java.util.Locale;
+import logaudit.crawler.Crawler.Trait;
+import logaudit.crawler.Vocabulary.Meaning;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the words of a User-Agent header, and the signs that it found. */
+final class Header {
+  static final int LONGEST = 512;
+  private static final int LONGEST_TOKEN = 40;
+
+  /** Where a product token can come from, the least telling first. */
+  private enum Lead {
+    NONE,
+    STRAY_WORD,
+    PRODUCT,
+    JOB,
+    COMPATIBLE,
+    FIRST_WORD,
+    ROBOT
+  }
+
+  private final String text;
+  private final int length;
+  private final Vocabulary vocabulary;
+
+  private @Nullable Crawler known;
+  private boolean robotSign;
+  private boolean callsItselfRobot;
+  private boolean contact;
+  private boolean mozilla;
+  private boolean engine;
+  private boolean person;
+
+  private Lead lead = Lead.NONE;
+  private int tokenStart;
+  private int tokenEnd;
+
+  private String previous = "";
+  private int words;
+  private int phraseStart = -1;
+  private boolean inMention;
+  private boolean inDevice;
+  private boolean afterAndroid;
+
+  Header(String text, Vocabulary vocabulary) {
+    this.text = text;
+    this.length = Math.min(text.length(), LONGEST);
+    this.vocabulary = vocabulary;
+    for (int at = 0; at < length; ) {
+      char next = text.charAt(at);
+      if (startsWord(next)) {
+        at = readWord(at);
+        continue;
+      }
+      if (next != ' ' && next != '+') {
+        phraseStart = -1;
+        inMention &= next != ';' && next != ')' && next != ',';
+        inDevice = afterAndroid && next != ')';
+        afterAndroid = inDevice;
+      }
+      at++;
+    }
+  }
+
+  @Nullable Crawler knownCrawler() {
+    return known;
+  }
+
+  boolean isBot() {
+    return robotSign || contact || !(person || (mozilla && engine));
+  }
+
+  /** The name that the bot gives itself, in printable ASCII. */
+  @Nullable String productToken() {
+    return lead == Lead.NONE
+        ? null
+        : text.substring(tokenStart, Math.min(tokenEnd, tokenStart + LONGEST_TOKEN))
+            .replace('+', ' ')
+            .strip();
+  }
+
+  static boolean startsWord(char next) {
+    return isLetter(next) || isDigit(next);
+  }
+
+  private static boolean isLetter(char next) {
+    return (char) ((next | 0x20) - 'a') < 26;
+  }
+
+  private static boolean isDigit(char next) {
+    return next >= '0' && next <= '9';
+  }
+
+  private char charAt(int at) {
+    return at >= 0 && at < length ? text.charAt(at) : ' ';
+  }
+
+  private int readWord(int start) {
+    int end = start;
+    int letters = 0;
+    for (char next = charAt(end);
+        startsWord(next) || next == '-' || next == '_' || next == '.';
+        next = charAt(++end)) {
+      letters += isLetter(next) ? 1 : 0;
+    }
+    if (letters < 2 && charAt(end) != '@') {
+      phraseStart = -1;
+      return end;
+    }
+    if (isContact(start, end)) {
+      contact = true;
+      phraseStart = -1;
+      return endOfContact(end);
+    }
+    int trimmed = end;
+    while (!startsWord(text.charAt(trimmed - 1))) {
+      trimmed--;
+    }
+    String word = text.substring(start, trimmed).toLowerCase(Locale.ROOT);
+    if (!inMention) {
+      matchKnown(word, start);
+    }
+    weigh(word, start, trimmed);
+    previous = word;
+    words++;
+    return end;
+  }
+
+  // URLs and e-mail addresses often name a sibling crawler, so their words are never read.
+  private boolean isContact(int start, int end) {
+    return switch (charAt(end)) {
+      case ':' -> charAt(end + 1) == '/' && text.regionMatches(true, start, "http", 0, 4);
+      case '@' -> isLetter(charAt(end + 1)) && text.lastIndexOf('.', endOfContact(end)) > end;
+      default -> charAt(start + 3) == '.' && text.regionMatches(true, start, "www", 0, 3);
+    };
+  }
+
+  private int endOfContact(int from) {
+    int end = from;
+    while (" ;(),+".indexOf(charAt(end)) < 0) {
+      end++;
+    }
+    return end;
+  }
+
+  private void matchKnown(String word, int start) {
+    for (Crawler crawler : vocabulary.crawlersStartingLike(word)) {
+      // A robot that has already named itself only borrows the known name.
+      boolean wins =
+          known == null
+              ? !callsItselfRobot
+              : crawler.uaContains().length() >= known.uaContains().length();
+      if (wins && matches(crawler, start)) {
+        known = crawler;
+      }
+    }
+  }
+
+  private boolean matches(Crawler crawler, int start) {
+    String wanted = crawler.uaContains();
+    for (int at = 0; at < wanted.length(); at++) {
+      char have = charAt(start + at);
+      char want = wanted.charAt(at);
+      // IIS writes each space as a plus sign.
+      if (Character.toLowerCase(have) != Character.toLowerCase(want)
+          && !(want == ' ' && have == '+')) {
+        return false;
+      }
+    }
+    if (words > 0 && crawler.traits().contains(Trait.STARTS_HEADER)) {
+      return false;
+    }
+    int end = start + wanted.length();
+    if (wanted.endsWith("/")) {
+      // A version must follow: MSNBot/Nutch is someone's Nutch.
+      return !isLetter(charAt(end)) || isDigit(charAt(end + 1));
+    }
+    return !isLetter(charAt(end - 1)) || !isLetter(charAt(end));
+  }
+
+  private void weigh(String word, int start, int end) {
+    Meaning meaning = vocabulary.meaning(word);
+    boolean version = charAt(start - 1) == '/' && isDigit(charAt(start));
+    mozilla |= words == 0 && word.equals("mozilla");
+    afterAndroid |= mozilla && !engine && word.equals("android");
+    if (meaning == null) {
+      if (!version && !inMention) {
+        weighUnknown(word, start, end);
+      }
+      return;
+    }
+    switch (meaning) {
+      case ROBOT, JOB -> {
+        if (meaning == Meaning.ROBOT || !inDevice) {
+          weighSign(meaning, word, start, end);
+        }
+        return;
+      }
+      case MENTION -> inMention = true;
+      case ENGINE -> {
+        engine = true;
+        inMention = false;
+      }
+      case PERSON -> person = true;
+      case PLAIN, DEVICE -> {}
+    }
+    phraseStart = -1;
+  }
+
+  private void weighSign(Meaning meaning, String word, int start, int end) {
+    robotSign = true;
+    if (inMention) {
+      return;
+    }
+    // "Example Bot" is one name, but "ExampleBot" needs no word before it.
+    boolean alone = vocabulary.isGeneric(word);
+    if (alone && phraseStart < 0) {
+      offer(Lead.STRAY_WORD, start, end);
+    } else if (meaning == Meaning.ROBOT) {
+      callsItselfRobot |= !alone && charAt(end) == '/';
+      offer(
+          alone && lead.compareTo(Lead.JOB) > 0 && tokenStart != phraseStart ? lead : Lead.ROBOT,
+          alone ? phraseStart : start,
+          end);
+    } else {
+      int from = phraseStart < 0 ? start : phraseStart;
+      offer(
+          words == 0 ? Lead.FIRST_WORD : previous.equals("compatible") ? Lead.COMPATIBLE : Lead.JOB,
+          from,
+          end);
+    }
+    phraseStart = phraseStart < 0 ? start : phraseStart;
+  }
+
+  private void weighUnknown(String word, int start, int end) {
+    phraseStart = phraseStart < 0 ? start : phraseStart;
+    contact |= !inDevice && isDomain(word);
+    if (words == 0) {
+      offer(Lead.FIRST_WORD, start, end);
+    } else if (previous.equals("compatible")) {
+      robotSign = true;
+      offer(Lead.COMPATIBLE, start, end);
+    } else if (!inDevice && word.length() > 2 && !isLocale(word) && charAt(start - 1) != '/') {
+      offer(charAt(end) == '/' ? Lead.PRODUCT : Lead.STRAY_WORD, phraseStart, end);
+    }
+  }
+
+  private static boolean isDomain(String word) {
+    return word.endsWith(".com")
+        || word.endsWith(".org")
+        || word.endsWith(".net")
+        || word.endsWith(".io");
+  }
+
+  private static boolean isLocale(String word) {
+    return word.length() == 5 && !isLetter(word.charAt(2));
+  }
+
+  private void offer(Lead offered, int start, int end) {
+    if (offered.compareTo(lead) > 0) {
+      lead = offered;
+      tokenStart = start;
+      tokenEnd = end;
+    }
+  }
+}
