@@ -14,7 +14,7 @@ import logaudit.robots.Line.Field;
 public final class Groups {
   private record Mention(String token, Line agent, int group) {}
 
-  private record Merged(List<Group> groups, List<Rule> rules, RuleSet compiled) {}
+  private record Merged(List<Rule> rules, List<Line> crawlDelays, RuleSet compiled) {}
 
   private final Set<Reading> readings;
   private final Function<List<RuleSet.Entry>, RuleSet> compiler;
@@ -78,22 +78,23 @@ public final class Groups {
     Merged rules = merged.computeIfAbsent(numbers, this::merge);
     String token = found.isEmpty() ? "" : found.get(0).token();
     return new Selection(
-        token, List.copyOf(agents), rules.groups(), rules.rules(), rules.compiled());
+        token, List.copyOf(agents), rules.rules(), rules.crawlDelays(), rules.compiled());
   }
 
   private Merged merge(List<Integer> numbers) {
-    List<Group> chosen = new ArrayList<>();
+    List<Line> crawlDelays = new ArrayList<>();
     List<Rule> rules = new ArrayList<>();
     for (int number : numbers) {
-      chosen.add(groups.get(number));
       for (Line line : groups.get(number).body()) {
         if (line.rule() != null) {
           rules.add(line.rule());
+        } else if (line.field() == Field.CRAWL_DELAY) {
+          crawlDelays.add(line);
         }
       }
     }
     RuleSet compiled = compiler.apply(RuleSet.entries(rules, readings));
-    return new Merged(List.copyOf(chosen), List.copyOf(rules), compiled);
+    return new Merged(List.copyOf(rules), List.copyOf(crawlDelays), compiled);
   }
 
   private void add(List<Line> agents, List<Line> body) {

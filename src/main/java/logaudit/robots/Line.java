@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param start its first byte in the file
  * @param end where its line break starts
  * @param text as written, comment included
- * @param key the field's name as written; empty for BLANK and JUNK
+ * @param key the field's name as written; empty when the line has none
  * @param value without comment and surrounding space
  * @param misspelt only a lenient parser reads it: its key is misspelt or it has no colon
  * @param rule null unless it is an Allow or Disallow with a path
@@ -31,6 +31,8 @@ public record Line(
     DISALLOW,
     SITEMAP,
     CRAWL_DELAY,
+    /** A field that some crawlers define and that forbids nothing, such as Content-Signal. */
+    EXTENSION,
     /** Any other "key: value". */
     OTHER,
     /** Empty, or only a comment. */

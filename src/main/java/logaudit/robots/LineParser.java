@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import logaudit.robots.Line.Field;
 
 /** Splits a robots.txt into lines, as leniently as Google's parser does. */
@@ -24,6 +25,16 @@ final class LineParser {
               List.of("disallow", "dissallow", "dissalow", "disalow", "diasllow", "disallaw")),
           new Spellings(Field.SITEMAP, List.of("sitemap", "site-map")),
           new Spellings(Field.CRAWL_DELAY, List.of("crawl-delay")));
+
+  private static final Set<String> EXTENSIONS =
+      Set.of(
+          "content-signal",
+          "content-usage",
+          "license",
+          "clean-param",
+          "host",
+          "request-rate",
+          "visit-time");
 
   private LineParser() {}
 
@@ -59,7 +70,8 @@ final class LineParser {
     String key = decode(trim(content.substring(0, separator)));
     String value = trim(content.substring(separator + 1));
     String lowerKey = key.toLowerCase(Locale.ROOT);
-    Field field = colon < 0 ? Field.JUNK : Field.OTHER;
+    Field field =
+        colon < 0 ? Field.JUNK : EXTENSIONS.contains(lowerKey) ? Field.EXTENSION : Field.OTHER;
     boolean misspelt = false;
     for (Spellings known : FIELDS) {
       for (String spelling : known.keys()) {

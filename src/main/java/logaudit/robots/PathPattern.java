@@ -16,6 +16,7 @@ final class PathPattern {
   private final byte[][] middle;
   private final byte[] tail;
   private final boolean exact;
+  private final long signature;
 
   PathPattern(String pattern) {
     boolean anchored = pattern.endsWith("$");
@@ -29,6 +30,30 @@ final class PathPattern {
     tail = anchored && !exact ? pieces.remove(pieces.size() - 1) : NOTHING;
     pieces.removeIf(piece -> piece.length == 0);
     middle = pieces.toArray(new byte[0][]);
+    long bits = 0;
+    for (byte[] piece : middle) {
+      bits |= signature(piece);
+    }
+    signature = bits;
+  }
+
+  /** One bit for each byte value that occurs, modulo 64. */
+  static long signature(byte[] text) {
+    long bits = 0;
+    for (byte b : text) {
+      bits |= 1L << b;
+    }
+    return bits;
+  }
+
+  /** Whether matching searches the target, and does not only compare its ends. */
+  boolean searches() {
+    return middle.length > 0;
+  }
+
+  /** False when a target with this signature lacks a byte that the pattern searches for. */
+  boolean mayMatch(long targetSignature) {
+    return (signature & ~targetSignature) == 0;
   }
 
   boolean matches(byte[] target) {

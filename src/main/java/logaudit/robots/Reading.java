@@ -12,8 +12,8 @@ public enum Reading {
   STRICT_FIELDS("depends on a misspelt line"),
   /** There is no limit on the size of the file or of a line. */
   NO_SIZE_LIMIT("depends on text beyond the size limit"),
-  /** The line that the 500 KiB limit cuts is used as far as it goes. */
-  CUT_LINE("depends on the line that the 500 KiB limit cuts"),
+  /** The line that the 500 KiB limit cuts is dropped, not used as far as it goes. */
+  NO_CUT_LINE("depends on the line that the 500 KiB limit cuts"),
   /** Any field ends a run of User-agent lines, not only Allow and Disallow. */
   SPLIT_GROUPS("depends on whether a line between User-agent lines ends the group"),
   /** Allowing /dir/index.html does not also allow /dir/. */

@@ -26,6 +26,7 @@ public final class RobotsFile implements Serializable {
 
   private final byte[] bytes;
   private final transient List<Line> lines;
+  private final transient Set<Field> fields = EnumSet.noneOf(Field.class);
   private final transient List<Set<Reading>> otherReadings;
   private final transient Map<Set<Reading>, Groups> groups = new ConcurrentHashMap<>();
   private final transient Map<List<RuleSet.Entry>, RuleSet> compiled = new ConcurrentHashMap<>();
@@ -33,6 +34,9 @@ public final class RobotsFile implements Serializable {
   private RobotsFile(byte[] bytes) {
     this.bytes = bytes;
     lines = LineParser.parse(bytes);
+    for (Line line : lines) {
+      fields.add(line.field());
+    }
     otherReadings = combinations(readingsThatApply());
   }
 
@@ -61,6 +65,10 @@ public final class RobotsFile implements Serializable {
   /** Every line, blank ones and those beyond the size limit too. Line n is at n - 1. */
   public List<Line> lines() {
     return lines;
+  }
+
+  public boolean has(Field field) {
+    return fields.contains(field);
   }
 
   public List<String> sitemaps() {
@@ -95,7 +103,8 @@ public final class RobotsFile implements Serializable {
     List<Line> read = new ArrayList<>();
     for (Line line : lines) {
       int end = Math.min(line.end(), line.start() + LINE_LIMIT);
-      if (end > SIZE_LIMIT && !(readings.contains(Reading.CUT_LINE) && line.start() < SIZE_LIMIT)) {
+      if (line.start() >= SIZE_LIMIT
+          || (end > SIZE_LIMIT && readings.contains(Reading.NO_CUT_LINE))) {
         break;
       }
       end = Math.min(end, SIZE_LIMIT);
@@ -116,7 +125,7 @@ public final class RobotsFile implements Serializable {
         apply.add(Reading.NO_SIZE_LIMIT);
       }
       if (line.start() < SIZE_LIMIT && line.end() > SIZE_LIMIT) {
-        apply.add(Reading.CUT_LINE);
+        apply.add(Reading.NO_CUT_LINE);
       }
       if (line.rule() != null && RuleSet.allowsIndexPage(line.rule())) {
         apply.add(Reading.NO_INDEX_ALIAS);
@@ -145,7 +154,7 @@ public final class RobotsFile implements Serializable {
       for (Set<Reading> without : List.copyOf(all)) {
         Set<Reading> with = EnumSet.of(reading);
         with.addAll(without);
-        if (!with.containsAll(List.of(Reading.NO_SIZE_LIMIT, Reading.CUT_LINE))) {
+        if (!with.containsAll(List.of(Reading.NO_SIZE_LIMIT, Reading.NO_CUT_LINE))) {
           all.add(Collections.unmodifiableSet(with));
         }
       }

@@ -22,6 +22,7 @@ public final class RuleSet {
   private final Rule[] rules;
   private final PathPattern[] patterns;
   private final @Nullable PatternIndex index;
+  private final boolean searches;
 
   RuleSet(List<Entry> entries) {
     List<Entry> ranked = new ArrayList<>(entries);
@@ -32,6 +33,11 @@ public final class RuleSet {
       rules[rank] = ranked.get(rank).rule();
       patterns[rank] = new PathPattern(ranked.get(rank).pattern());
     }
+    boolean anySearches = false;
+    for (PathPattern pattern : patterns) {
+      anySearches |= pattern.searches();
+    }
+    searches = anySearches;
     index = patterns.length > MOST_WITHOUT_INDEX ? new PatternIndex(patterns) : null;
   }
 
@@ -57,7 +63,9 @@ public final class RuleSet {
     if (index != null) {
       rank = index.firstMatch(target);
     } else {
-      while (rank < patterns.length && !patterns[rank].matches(target)) {
+      long signature = searches ? PathPattern.signature(target) : 0;
+      while (rank < patterns.length
+          && !(patterns[rank].mayMatch(signature) && patterns[rank].matches(target))) {
         rank++;
       }
     }

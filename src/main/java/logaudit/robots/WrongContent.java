@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import logaudit.robots.Line.Field;
 
 /** Signs that a file is something else than a robots.txt that crawlers can read. */
@@ -22,7 +23,10 @@ public enum WrongContent {
       "Are the arguments swapped? Write: logaudit access.log.gz --robots robots.txt"),
   UTF_16(
       "is saved as UTF-16, from which crawlers read no rules",
-      "Save it as UTF-8, and check that the site does not serve it this way.");
+      "Save it as UTF-8, and check that the site does not serve it this way."),
+  OTHER_TEXT(
+      "has no robots.txt line, such as User-agent or Disallow",
+      "Check that it is the right file, and that the arguments are not swapped.");
 
   private static final int SAMPLE = 8192;
 
@@ -45,10 +49,8 @@ public enum WrongContent {
 
   /** Empty for a file with a User-agent line: crawlers use it whatever else it holds. */
   public static Optional<WrongContent> of(RobotsFile file) {
-    for (Line line : file.lines()) {
-      if (line.field() == Field.USER_AGENT) {
-        return Optional.empty();
-      }
+    if (file.has(Field.USER_AGENT)) {
+      return Optional.empty();
     }
     String start = new String(file.bytes(), 0, Math.min(file.size(), SAMPLE), ISO_8859_1);
     if (has(start, "\\A(\\xff\\xfe|\\xfe\\xff|\\x00?([\\s!-~]\\x00){4})")) {
@@ -65,7 +67,15 @@ public enum WrongContent {
     }
     boolean log =
         has(start, "(?m)^#Fields:|^[^#\\n]*(\\b(GET|HEAD|POST)\\b|\\d\\d:\\d\\d:\\d\\d.*HTTP/\\d)");
-    return log ? Optional.of(ACCESS_LOG) : Optional.empty();
+    if (log) {
+      return Optional.of(ACCESS_LOG);
+    }
+    boolean known =
+        Stream.of(Field.ALLOW, Field.DISALLOW, Field.SITEMAP, Field.CRAWL_DELAY, Field.EXTENSION)
+            .anyMatch(file::has);
+    return !known && (file.has(Field.OTHER) || file.has(Field.JUNK))
+        ? Optional.of(OTHER_TEXT)
+        : Optional.empty();
   }
 
   private static boolean has(String text, String regex) {

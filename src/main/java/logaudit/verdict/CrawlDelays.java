@@ -14,11 +14,11 @@ import logaudit.robots.RobotsFile;
 import logaudit.robots.Selection;
 
 /** Which Crawl-delay lines are meant for whom. */
-public final class CrawlDelays {
+final class CrawlDelays {
   private CrawlDelays() {}
 
   static Optional<Duration> binding(RobotsFile file, Crawler crawler) {
-    if (crawler.crawlDelay() == Crawler.CrawlDelay.IGNORED) {
+    if (crawler.crawlDelay() == Crawler.CrawlDelay.IGNORED || !file.has(Line.Field.CRAWL_DELAY)) {
       return Optional.empty();
     }
     Optional<Duration> asked = shortest(CrawlerRules.select(groups(file), crawler));
@@ -48,8 +48,7 @@ public final class CrawlDelays {
 
   // Of several delays, only the shortest is surely asked for.
   private static Optional<Duration> shortest(Selection selection) {
-    return selection.groups().stream()
-        .flatMap(group -> group.body().stream())
+    return selection.crawlDelays().stream()
         .flatMap(line -> delay(line).stream())
         .min(Comparator.naturalOrder());
   }

@@ -35,6 +35,7 @@ public final class CrawlerRules {
   private final Doubt[] doubts;
   private final boolean borrowsRules;
   private final boolean fetchesAssets;
+  private final Optional<Duration> crawlDelay;
   private final Rulings rulings = new Rulings();
 
   private CrawlerRules(RobotsFile file, Crawler crawler) {
@@ -45,6 +46,7 @@ public final class CrawlerRules {
     doubts = crawler.obeys() ? Doubt.all(file, crawler, main).toArray(new Doubt[0]) : new Doubt[0];
     borrowsRules = crawler.traits().contains(Trait.BORROWS_RULES) && !named();
     fetchesAssets = crawler.traits().contains(Trait.FETCHES_ASSETS);
+    crawlDelay = CrawlDelays.binding(file, crawler);
   }
 
   /** Cheap: the file compiles each group once, for all the crawlers that select it. */
@@ -64,6 +66,10 @@ public final class CrawlerRules {
 
   static Selection select(Groups groups, Crawler crawler) {
     return groups.select(chain(crawler), crawler.traits().contains(Trait.FIRST_GROUP_ONLY));
+  }
+
+  public RobotsFile file() {
+    return file;
   }
 
   public Crawler crawler() {
@@ -94,7 +100,7 @@ public final class CrawlerRules {
   public String why() {
     List<String> missing =
         crawler.tokens().stream().takeWhile(token -> !token.equalsIgnoreCase(group())).toList();
-    String unnamed = "No group names " + String.join(" or ", missing);
+    String unnamed = "No group names " + (missing.isEmpty() ? "it" : String.join(" or ", missing));
     boolean hasStar = file.groups().has("*");
     if (group().isEmpty()) {
       return unnamed
@@ -117,7 +123,7 @@ public final class CrawlerRules {
 
   /** The delay that binds this crawler: empty when none is asked of it, or it ignores the line. */
   public Optional<Duration> crawlDelay() {
-    return CrawlDelays.binding(file, crawler);
+    return crawlDelay;
   }
 
   /** Judges a request's path and query, as they were sent. */

@@ -1,0 +1,64 @@
+package logaudit.report;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import logaudit.base.Finding;
+import logaudit.base.Finding.Severity;
+import logaudit.base.Words;
+import logaudit.verdict.Lint;
+
+/** Lint's findings as text or CSV. */
+public final class LintReport {
+  private static final int MOST_OF_A_CODE = 10;
+
+  private LintReport() {}
+
+  public static void text(Lint lint, PrintWriter out) {
+    Page page = new Page(out);
+    page.paragraph(lint.source() + " has " + summary(lint) + ".");
+    lint.notes().forEach(page::paragraph);
+    Map<String, List<String>> linesByCode = new LinkedHashMap<>();
+    for (Finding finding : lint.findings()) {
+      List<String> lines = linesByCode.computeIfAbsent(finding.code(), code -> new ArrayList<>());
+      lines.add(String.valueOf(finding.line()));
+      if (lines.size() <= MOST_OF_A_CODE) {
+        page.blank();
+        page.findings(List.of(finding));
+      }
+    }
+    linesByCode.forEach(
+        (code, lines) -> {
+          if (lines.size() > MOST_OF_A_CODE) {
+            List<String> rest = lines.subList(MOST_OF_A_CODE, lines.size());
+            page.blank();
+            page.paragraph(
+                code
+                    + " is also on "
+                    + (rest.size() == 1 ? "line " : "lines ")
+                    + Words.list(rest, MOST_OF_A_CODE)
+                    + ". --format csv lists every finding.");
+          }
+        });
+  }
+
+  public static void csv(Lint lint, PrintWriter out) {
+    CsvRows.write(out, "code", "severity", "line", "crawler", "message", "remedy");
+    for (Finding row : lint.findings()) {
+      CsvRows.write(
+          out, row.code(), row.severity(), row.line(), row.crawler(), row.message(), row.remedy());
+    }
+  }
+
+  private static String summary(Lint lint) {
+    List<String> counts = new ArrayList<>();
+    for (Severity severity : Severity.values()) {
+      if (lint.count(severity) > 0) {
+        counts.add(Words.count(lint.count(severity), Words.label(severity)));
+      }
+    }
+    return counts.isEmpty() ? "no findings" : Words.list(counts, counts.size());
+  }
+}
