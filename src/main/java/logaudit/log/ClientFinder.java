@@ -1,0 +1,102 @@
+package logaudit.log;
+
+import logaudit.base.Address;
+
+/**
+ * Finds the real client. Each proxy appends the address that it saw, and the client can write
+ * anything before that, so the chain is read from the right and only past proxies we trust.
+ */
+final class ClientFinder {
+  final AddressParser address = new AddressParser();
+
+  private final LogLine line;
+  private final ProxyRange[] trusted;
+
+  ClientFinder(LogLine line, LogSettings settings) {
+    this.line = line;
+    this.trusted = settings.trustedProxies().toArray(new ProxyRange[0]);
+  }
+
+  /** The peer is the address that was parsed last. */
+  void parsedPeer() {
+    line.clientHigh = address.high;
+    line.clientLow = address.low;
+    line.peerIsProxy = isProxy();
+    line.clientUnknown = line.peerIsProxy;
+  }
+
+  /** The client field: an address, a name, a dash, or a forwarded list logged in their place. */
+  void peer(byte[] bytes, int from, int to) {
+    int comma = Bytes.findLast(bytes, from, to, ',');
+    int start = Bytes.skipSpaces(bytes, comma + 1, to);
+    if (address.parse(bytes, start, to)) {
+      parsedPeer();
+    } else if (Bytes.isAbsent(bytes, start, to) || isThisMachine(bytes, start, to)) {
+      line.clientHigh = 0;
+      line.clientLow = 0;
+      line.peerIsProxy = !Bytes.isAbsent(bytes, start, to);
+      line.clientUnknown = true;
+    } else {
+      line.clientName.set(bytes, start, to);
+      line.clientHigh = Address.OPAQUE;
+      line.clientLow = hash(bytes, start, to);
+      line.peerIsProxy = false;
+      line.clientUnknown = false;
+    }
+    if (comma > from) {
+      forwarded(bytes, from, comma);
+    }
+  }
+
+  /** An X-Forwarded-For list. Call it after the peer. */
+  void forwarded(byte[] bytes, int from, int to) {
+    boolean believed = line.clientUnknown && line.peerIsProxy;
+    for (int end = to; end > from && line.forwardedHigh == 0 && line.forwardedLow == 0; ) {
+      int start = end;
+      while (start > from && !isSeparator(bytes[start - 1])) {
+        start--;
+      }
+      if (start < end && !address.parse(bytes, start, end)) {
+        return;
+      }
+      if (start < end && believed) {
+        line.clientHigh = address.high;
+        line.clientLow = address.low;
+        line.clientUnknown = isProxy();
+        believed = line.clientUnknown;
+      } else if (start < end && !isProxy()) {
+        line.forwardedHigh = address.high;
+        line.forwardedLow = address.low;
+      }
+      end = start - 1;
+    }
+  }
+
+  // IIS writes a plus for each space.
+  private static boolean isSeparator(byte value) {
+    return value == ',' || value == ' ' || value == '+';
+  }
+
+  private static boolean isThisMachine(byte[] bytes, int from, int to) {
+    return Bytes.startsWith(bytes, from, to, "unix:")
+        || Bytes.startsWith(bytes, from, to, "localhost");
+  }
+
+  private boolean isProxy() {
+    for (ProxyRange range : trusted) {
+      if (range.contains(address.high, address.low)) {
+        return true;
+      }
+    }
+    return Address.isPrivate(address.high, address.low);
+  }
+
+  // FNV-1a: the same on every run and machine.
+  private static long hash(byte[] bytes, int from, int to) {
+    long hash = 0xcbf29ce484222325L;
+    for (int at = from; at < to; at++) {
+      hash = (hash ^ (bytes[at] & 0xff)) * 0x100000001b3L;
+    }
+    return hash;
+  }
+}

@@ -1,0 +1,120 @@
+package logaudit.log;
+
+import java.util.ArrayList;
+import java.util.List;
+import logaudit.log.Vocabulary.Binding;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of an export. A quote that is never closed costs its own row, not the file's rest. */
+final class CsvEntries implements RecordFormat.Entries {
+  private static final int MOST_LINES_IN_ROW = 20;
+  private static final int BATCH_BYTES = 32 << 10;
+
+  private record Line(String text, boolean tooLong) {}
+
+  private final CsvFormat format;
+  private final FieldValues values;
+  private final List<@Nullable Binding> columns;
+  private final BatchCutter cutter;
+  private final Batch batch = new Batch();
+  private final List<Line> ahead = new ArrayList<>();
+  private final Slice cell = new Slice();
+  private int nextInBatch;
+  private long linesTaken;
+  private long number;
+
+  CsvEntries(CsvFormat format, LogStream stream, LineBuilder builder) {
+    this.format = format;
+    this.values = format.values(builder);
+    this.columns = format.vocabulary().bindings(format.keys());
+    this.cutter = new BatchCutter(stream, BATCH_BYTES);
+  }
+
+  @Override
+  public @Nullable Outcome next() {
+    Line line = peek(0);
+    if (line == null) {
+      number = linesTaken;
+      return null;
+    }
+    take(1);
+    number = linesTaken;
+    if (line.tooLong()) {
+      return Outcome.TOO_LONG;
+    }
+    if (number <= format.headerLine() || line.text().isEmpty()) {
+      return Outcome.SKIPPED;
+    }
+    List<String> cells = format.header().split(line.text());
+    return read(cells.isEmpty() ? spanning(line.text()) : cells);
+  }
+
+  /** The cells of a row with line breaks inside quotes, or none. */
+  private List<String> spanning(String first) {
+    StringBuilder row = new StringBuilder(first);
+    for (int more = 0; more < MOST_LINES_IN_ROW && row.length() < Batch.LONGEST_LINE; more++) {
+      Line line = peek(more);
+      // A line that is a row by itself shows that the first one was torn.
+      if (line == null || format.header().split(line.text()).size() == columns.size()) {
+        break;
+      }
+      List<String> cells = format.header().split(row.append('\n').append(line.text()).toString());
+      if (cells.size() == columns.size()) {
+        take(more + 1);
+        return cells;
+      }
+    }
+    return List.of();
+  }
+
+  private Outcome read(List<String> cells) {
+    if (cells.isEmpty()) {
+      return Outcome.MALFORMED;
+    }
+    if (cells.equals(format.keys()) || String.join("", cells).isEmpty()) {
+      return Outcome.SKIPPED;
+    }
+    values.begin();
+    for (int column = 0; column < Math.max(cells.size(), columns.size()); column++) {
+      Binding binding = column < columns.size() ? columns.get(column) : null;
+      if (column >= cells.size()
+          ? binding != null
+          : column >= columns.size() && !cells.get(column).isEmpty()) {
+        return Outcome.MALFORMED;
+      }
+      if (binding != null) {
+        cell.set(cells.get(column));
+        values.put(binding, cell);
+      }
+    }
+    return values.finish();
+  }
+
+  private @Nullable Line peek(int index) {
+    while (ahead.size() <= index) {
+      if (nextInBatch == batch.count) {
+        if (!cutter.fill(batch)) {
+          return null;
+        }
+        batch.findLines();
+        nextInBatch = 0;
+      }
+      boolean tooLong = batch.isTooLong(nextInBatch);
+      int from = batch.start(nextInBatch);
+      cell.set(batch.bytes, from, tooLong ? from : batch.end(nextInBatch, from));
+      ahead.add(new Line(cell.toString(), tooLong));
+      nextInBatch++;
+    }
+    return ahead.get(index);
+  }
+
+  private void take(int lines) {
+    ahead.subList(0, lines).clear();
+    linesTaken += lines;
+  }
+
+  @Override
+  public long number() {
+    return number;
+  }
+}

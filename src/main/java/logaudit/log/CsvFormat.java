@@ -1,0 +1,57 @@
+package logaudit.log;
+
+import java.util.List;
+import logaudit.base.CsvHeader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An export with a header row, as a tool wrote it or a spreadsheet saved it again.
+ *
+ * @param headerLine the header's line; titles and empty rows can stand above it
+ */
+record CsvFormat(Vocabulary vocabulary, CsvHeader header, long headerLine) implements RecordFormat {
+  private static final int MOST_LINES_ABOVE_HEADER = 100;
+  private static final int LONGEST_HEADER = 16 << 10;
+
+  /** The header is the line that names the most fields, so that a title is not taken for it. */
+  static @Nullable Format of(Head head, LogSettings settings) {
+    CsvFormat best = null;
+    int mostFields = -1;
+    List<Slice> lines = head.lines();
+    for (Slice line : lines.subList(0, Math.min(lines.size(), MOST_LINES_ABOVE_HEADER))) {
+      String text = line.length() > LONGEST_HEADER ? "" : line.toString();
+      CsvHeader header = CsvHeader.of(text, CsvFormat::hasOnlyNames).orElse(null);
+      if (header == null) {
+        continue;
+      }
+      Vocabulary vocabulary = FormatTable.vocabularyFor(header.names(), settings);
+      int fields = vocabulary.fields(header.names()).size();
+      if (fields > mostFields) {
+        mostFields = fields;
+        best = new CsvFormat(vocabulary, header, head.numberOf(line));
+      }
+    }
+    return best;
+  }
+
+  private static boolean hasOnlyNames(CsvHeader header) {
+    List<String> names = header.names().stream().filter(name -> !name.isEmpty()).toList();
+    return names.size() >= 3
+        && names.stream().noneMatch(name -> name.startsWith("/") || name.contains("://"));
+  }
+
+  @Override
+  public List<String> keys() {
+    return header.names();
+  }
+
+  @Override
+  public About about() {
+    return vocabulary.about("CSV");
+  }
+
+  @Override
+  public Entries entries(LogStream stream, LineBuilder builder) {
+    return new CsvEntries(this, stream, builder);
+  }
+}

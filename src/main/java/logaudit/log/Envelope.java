@@ -1,0 +1,12 @@
+package logaudit.log;
+
+/** Takes a server's line out of what a log collector wrapped around it. */
+interface Envelope {
+  /** Narrows the slice to the inner line, which may be empty. False if there is no envelope. */
+  boolean open(Slice line);
+
+  /** The envelope that was opened last says that its line is no regular output. */
+  default boolean isErrorOutput() {
+    return false;
+  }
+}

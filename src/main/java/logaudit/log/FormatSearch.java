@@ -1,0 +1,84 @@
+package logaudit.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import logaudit.log.WrappedFormat.Wrapping;
+import org.jspecify.annotations.Nullable;
+
+/** Tries formats on a file's head, cheapest first, and stops at one that reads most of it. */
+final class FormatSearch {
+  private final Head head;
+  private final Reading reading;
+  private final LogSettings settings;
+  private final LineFormat firstChoice;
+  private Trial best;
+
+  private FormatSearch(Head head, Reading reading) {
+    this.head = head;
+    this.reading = reading;
+    this.settings = reading.settings();
+    String logFormat = settings.logFormat();
+    firstChoice =
+        logFormat == null ? CombinedFormat.COMBINED : PatternFormat.ofOption(logFormat, settings);
+    best = new Trial(firstChoice, null, head, reading);
+  }
+
+  static Trial best(Head head, Reading reading) {
+    FormatSearch search = new FormatSearch(head, reading);
+    if (!search.best.readsMost()) {
+      search.run();
+    }
+    return search.best;
+  }
+
+  private void run() {
+    if ((startsJsonDocument() && tryFormat(JsonDocumentFormat.of(head, settings), null))
+        || tryFormat(W3cFormat.of(head.lines(), settings), null)
+        // A pattern's first variables would swallow a prefix, so prefixes go first.
+        || tryWrapped(Wrapping.PREFIX)
+        || tryLines(head.lines(), null)
+        || tryWrapped(Wrapping.JSON)) {
+      return;
+    }
+    if (!best.isConvincing()) {
+      tryFormat(CsvFormat.of(head, settings), null);
+    }
+  }
+
+  /** An array, or an object whose brace has a line to itself. */
+  private boolean startsJsonDocument() {
+    String start = new String(head.bytes(), 0, Math.min(64, head.bytes().length), UTF_8);
+    return start.matches("(?s)\ufeff?\\s*(\\[\\s*\\{|\\{\\s*\\n).*");
+  }
+
+  private boolean tryWrapped(Wrapping wrapping) {
+    List<Slice> inner = head.unwrapped(wrapping.envelope());
+    return !inner.isEmpty() && (tryFormat(firstChoice, wrapping) || tryLines(inner, wrapping));
+  }
+
+  private boolean tryLines(List<Slice> lines, @Nullable Wrapping wrapping) {
+    if (firstChoice != CombinedFormat.COMBINED && tryFormat(CombinedFormat.COMBINED, wrapping)) {
+      return true;
+    }
+    if (tryFormat(JsonLinesFormat.of(lines, settings), wrapping)
+        || tryFormat(HaproxyFormat.of(lines, settings), wrapping)) {
+      return true;
+    }
+    for (PatternFormat format : FormatTable.patterns(settings)) {
+      if (tryFormat(format, wrapping)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** True when the search is over. */
+  private boolean tryFormat(@Nullable Format format, @Nullable Wrapping wrapping) {
+    if (format != null) {
+      Trial trial = new Trial(format, wrapping, head, reading);
+      best = trial.isBetterThan(best) ? trial : best;
+    }
+    return best.readsMost();
+  }
+}

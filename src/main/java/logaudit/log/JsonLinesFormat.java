@@ -1,0 +1,66 @@
+package logaudit.log;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One JSON object on each line. */
+record JsonLinesFormat(Vocabulary vocabulary, List<String> keys)
+    implements LineFormat, KeyedFormat {
+  static @Nullable Format of(List<Slice> lines, LogSettings settings) {
+    Set<String> keys = new LinkedHashSet<>();
+    for (Slice line : lines) {
+      if (line.bytes[line.from] == '{' && !addKeys(line.bytes, line.from, line.to, keys)) {
+        byte[] mended = JsonEntry.repair(line.bytes, line.from, line.to);
+        addKeys(mended, 0, mended.length, keys);
+      }
+    }
+    return keys.isEmpty()
+        ? null
+        : new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), List.copyOf(keys));
+  }
+
+  private static boolean addKeys(byte[] bytes, int from, int to, Set<String> keys) {
+    try {
+      return JsonEntry.addKeys(JsonEntry.JSON.createParser(bytes, from, to - from), keys);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public About about() {
+    return vocabulary.about("JSON");
+  }
+
+  @Override
+  public Parser parser(LineBuilder builder) {
+    JsonEntry entry = new JsonEntry(this, builder);
+    return (bytes, from, to) -> {
+      int end = bytes[to - 1] == ',' ? to - 1 : to;
+      if (bytes[from] != '{' || bytes[end - 1] != '}') {
+        return Outcome.MALFORMED;
+      }
+      Outcome outcome = read(entry, bytes, from, end);
+      if (outcome == null) {
+        byte[] mended = JsonEntry.repair(bytes, from, end);
+        outcome = read(entry, mended, 0, mended.length);
+      }
+      return outcome == null ? Outcome.MALFORMED : outcome;
+    };
+  }
+
+  /** Null for what is not one JSON object. */
+  private static @Nullable Outcome read(JsonEntry entry, byte[] bytes, int from, int to) {
+    try (JsonParser json = JsonEntry.JSON.createParser(bytes, from, to - from)) {
+      Outcome outcome = json.nextToken() == JsonToken.START_OBJECT ? entry.read(json) : null;
+      return json.nextToken() == null ? outcome : null;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package logaudit.log;
+
+/** A format with one entry on each line. */
+interface LineFormat extends Format {
+  /** Serves one thread at a time. */
+  interface Parser {
+    /** Fills the builder's line from text that is not blank and has no line break. */
+    Outcome parse(byte[] bytes, int from, int to);
+  }
+
+  Parser parser(LineBuilder builder);
+
+  /** The format of the lines that follow this one, which starts with '#'. */
+  default LineFormat after(byte[] bytes, int from, int to) {
+    return this;
+  }
+
+  @Override
+  default LogReader reader(LogStream stream, Reading reading, long linesBefore) {
+    return new LineReader(stream, this, reading, linesBefore);
+  }
+
+  @Override
+  default boolean splittable() {
+    return true;
+  }
+}

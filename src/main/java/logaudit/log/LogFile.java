@@ -1,0 +1,65 @@
+package logaudit.log;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import logaudit.base.UserError;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file, a named pipe or standard input.
+ *
+ * @param path null for standard input
+ * @param host for lines that have none, or null
+ * @param inFolder it was found and not named, so it may be something other than a log
+ * @param alone it is the only input, so it must not be empty
+ */
+public record LogFile(
+    String name,
+    @Nullable String path,
+    long size,
+    @Nullable String host,
+    boolean inFolder,
+    boolean alone,
+    LogSettings settings)
+    implements LogSource {
+
+  @Override
+  public LogReader open() {
+    LogStream stream = LogStream.open(name, bytes());
+    try {
+      Recognition found = Recognition.of(stream, host, settings);
+      if (found.kind() == Recognition.Kind.EMPTY && alone) {
+        throw new UserError(found.problem());
+      }
+      if (found.kind() == Recognition.Kind.NO_LOG && inFolder) {
+        stream.close();
+        return new NoLines(Math.max(0, size), List.of("Skipped: " + found.cause()));
+      }
+      return found.read(stream, 0);
+    } catch (UserError e) {
+      stream.close();
+      throw e;
+    }
+  }
+
+  /** The bytes as stored. */
+  public InputStream bytes() {
+    if (path == null) {
+      return System.in;
+    }
+    try {
+      // A channel cannot serve a pipe, but it names the cause of a failure better.
+      return size < 0 ? new FileInputStream(path) : Files.newInputStream(Path.of(path));
+    } catch (IOException e) {
+      throw UserError.cannot("read", name, e);
+    }
+  }
+
+  LogFile asOnlyInput() {
+    return new LogFile(name, path, size, host, inFolder, true, settings);
+  }
+}

@@ -1,0 +1,143 @@
+package logaudit.log;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import logaudit.base.Hosts;
+import logaudit.base.UserError;
+import org.jspecify.annotations.Nullable;
+
+/** Turns LOG arguments into logs. */
+public final class LogSources {
+  private final LogSettings settings;
+  private final Map<Object, LogFile> found = new HashMap<>();
+
+  private LogSources(LogSettings settings) {
+    this.settings = settings;
+  }
+
+  /** Takes files, folders, pipes, "-" and HOST=LOG. Each file comes once, sorted by name. */
+  public static List<LogSource> find(List<String> arguments, LogSettings settings) {
+    return List.copyOf(files(arguments, settings));
+  }
+
+  /** The same, for callers that read the bytes themselves. */
+  public static List<LogFile> files(List<String> arguments, LogSettings settings) {
+    LogSources sources = new LogSources(settings);
+    for (String argument : arguments) {
+      sources.add(argument);
+    }
+    List<LogFile> files = new ArrayList<>(sources.found.values());
+    if (files.isEmpty()) {
+      throw new UserError(
+          "there is no file in " + String.join(", ", arguments) + ". Name an access log.");
+    }
+    files.sort(Comparator.comparing(LogFile::name));
+    return files.size() == 1 ? List.of(files.get(0).asOnlyInput()) : files;
+  }
+
+  /** Opens any stream as a whole log. Throws UserError for what is no access log. */
+  public static LogReader open(
+      String name, InputStream bytes, @Nullable String host, LogSettings settings) {
+    LogStream stream = LogStream.open(name, bytes);
+    try {
+      return Recognition.of(stream, host, settings).read(stream, 0);
+    } catch (UserError e) {
+      stream.close();
+      throw e;
+    }
+  }
+
+  private void add(String argument) {
+    int equals = argument.indexOf('=');
+    boolean hasHost =
+        equals > 0 && argument.lastIndexOf('/', equals) < 0 && !new File(argument).exists();
+    String host = hasHost ? Hosts.normalise(argument.substring(0, equals)) : null;
+    String name = hasHost ? argument.substring(equals + 1) : argument;
+    if (name.equals("-")) {
+      keep(name, new LogFile(name, null, -1, host, false, false, settings));
+      return;
+    }
+    if (name.isEmpty() || name.contains("://")) {
+      throw new UserError(
+          "\"" + argument + "\" is no file. LOG is a file, a folder or - for standard input.");
+    }
+    try {
+      Path path = Path.of(name);
+      BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+      if (attributes.isDirectory()) {
+        walk(path, host);
+      } else {
+        addFile(name, attributes, host, false);
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("read", name, e);
+    } catch (InvalidPathException e) {
+      throw new UserError("cannot read " + name + ": " + e.getReason() + ". Rename it.", e);
+    }
+  }
+
+  private void walk(Path folder, @Nullable String host) throws IOException {
+    Files.walkFileTree(
+        folder,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile()) {
+              addFile(file.toString(), attributes, host, true);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException cause) {
+            if (cause instanceof FileSystemLoopException) {
+              return FileVisitResult.CONTINUE;
+            }
+            throw UserError.cannot("read", file, cause);
+          }
+        });
+  }
+
+  private void addFile(
+      String name, BasicFileAttributes attributes, @Nullable String host, boolean inFolder) {
+    long size = attributes.isRegularFile() ? attributes.size() : -1;
+    Object identity =
+        Objects.requireNonNullElse(
+            attributes.fileKey(), Path.of(name).toAbsolutePath().normalize());
+    keep(identity, new LogFile(name, name, size, host, inFolder, false, settings));
+  }
+
+  /** Of two names for one file, the choice does not depend on their order. */
+  private void keep(Object identity, LogFile file) {
+    LogFile other = found.putIfAbsent(identity, file);
+    if (other == null) {
+      return;
+    }
+    if (file.host() != null && other.host() != null && !file.host().equals(other.host())) {
+      throw new UserError(file.name() + " is given for two hosts. Give it once.");
+    }
+    Comparator<LogFile> preferred =
+        Comparator.comparing((LogFile each) -> each.host() == null)
+            .thenComparing(LogFile::inFolder)
+            .thenComparing(LogFile::name);
+    found.put(identity, preferred.compare(file, other) < 0 ? file : other);
+  }
+}

@@ -1,0 +1,19 @@
+package logaudit.log;
+
+import java.util.List;
+
+/** The reader of an empty or skipped file. */
+record NoLines(long bytesRead, List<String> notes) implements LogReader {
+  @Override
+  public boolean readBatch(LineSink sink) {
+    return false;
+  }
+
+  @Override
+  public Summary summary() {
+    return new Summary("none", Tier.SERVER, 0, notes);
+  }
+
+  @Override
+  public void close() {}
+}

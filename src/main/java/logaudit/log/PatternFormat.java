@@ -1,0 +1,55 @@
+package logaudit.log;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import logaudit.base.UserError;
+
+/** Lines laid out by a server's format string: the user's, or a row of the format table. */
+record PatternFormat(Vocabulary vocabulary, List<Part> parts) implements LineFormat, KeyedFormat {
+  /**
+   * A variable and the text that follows it.
+   *
+   * @param shape the punctuation that the value is known to hold
+   */
+  record Part(String key, String shape, String following) implements Serializable {}
+
+  static PatternFormat ofOption(String configured, LogSettings settings) {
+    var format =
+        new PatternFormat(
+            FormatTable.vocabulary(FormatTable.USUAL, settings), PatternSyntax.parts(configured));
+    Set<Field> fields = format.fields();
+    if (format.parts.size() == 1) {
+      throw new UserError(
+          "--log-format has no $variable or %directive. Give the server's own string, in single"
+              + " quotes so that the shell leaves it alone.");
+    }
+    String lacking =
+        !FieldValues.hasTime(fields)
+            ? "time ($time_local or %t)"
+            : !FieldValues.hasTarget(fields)
+                ? "request ($request or %r)"
+                : fields.contains(Field.AGENT)
+                    ? ""
+                    : "user agent ($http_user_agent or %{User-Agent}i)";
+    if (!lacking.isEmpty()) {
+      throw new UserError("--log-format has no " + lacking + ". The server must log it.");
+    }
+    return format;
+  }
+
+  @Override
+  public List<String> keys() {
+    return parts.stream().map(Part::key).toList();
+  }
+
+  @Override
+  public About about() {
+    return vocabulary.about("--log-format");
+  }
+
+  @Override
+  public Parser parser(LineBuilder builder) {
+    return new PatternParser(this, builder);
+  }
+}

@@ -1,0 +1,51 @@
+package logaudit.log;
+
+/** Reads a format whose entries can span lines. It parses under the lock. */
+final class RecordReader implements LogReader {
+  private static final int USUAL_ENTRY_BYTES = 256;
+
+  private final LogStream stream;
+  private final RecordFormat format;
+  private final Reading reading;
+  private final LineBuilder builder;
+  private final RecordFormat.Entries entries;
+  private boolean ended;
+
+  RecordReader(LogStream stream, RecordFormat format, Reading reading) {
+    this.stream = stream;
+    this.format = format;
+    this.reading = reading;
+    this.builder = new LineBuilder(reading);
+    this.entries = format.entries(stream, builder);
+  }
+
+  @Override
+  public synchronized boolean readBatch(LineSink sink) {
+    int count = 0;
+    while (!ended && count <= reading.settings().batchBytes() / USUAL_ENTRY_BYTES) {
+      Outcome outcome = entries.next();
+      if (outcome == null) {
+        ended = true;
+      } else {
+        outcome.send(builder.line, entries.number(), sink);
+        count++;
+      }
+    }
+    return count > 0;
+  }
+
+  @Override
+  public long bytesRead() {
+    return stream.storedBytes();
+  }
+
+  @Override
+  public synchronized Summary summary() {
+    return reading.summary(format, entries.number(), stream);
+  }
+
+  @Override
+  public void close() {
+    stream.close();
+  }
+}
