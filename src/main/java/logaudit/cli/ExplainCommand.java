@@ -88,10 +88,8 @@ final class ExplainCommand implements Runnable {
     Explainer explainer = new Explainer(versions, time);
     List<String> given = readUrls();
     given.forEach(explainer::check);
-    PrintWriter err = spec.commandLine().getErr();
-    versions.stream()
-        .flatMap(version -> version.notes().stream())
-        .forEach(note -> err.println("logaudit: " + Printable.of(note)));
+
+    versions.stream().flatMap(version -> version.notes().stream()).forEach(this::note);
     output.write(
         out -> {
           Consumer<Explanation> printer = printer(format, out);
@@ -110,7 +108,14 @@ final class ExplainCommand implements Runnable {
     List<Agent> agents = new ArrayList<>();
     if (!crawlers.isEmpty()) {
       CrawlerTable table = rules.table();
-      crawlers.forEach(name -> agents.add(new Agent(name, table.resolve(name))));
+      for (String name : crawlers) {
+        Crawler crawler = table.resolve(name);
+        if (!crawler.known()) {
+          note(
+              "'" + name + "' is not in the table (logaudit crawlers), so the plain rule applies.");
+        }
+        agents.add(new Agent(name, crawler));
+      }
     }
     for (String token : tokens) {
       if (token.isBlank()) {
@@ -119,6 +124,10 @@ final class ExplainCommand implements Runnable {
       agents.add(new Agent(token, Crawler.unlisted(token.strip())));
     }
     return agents;
+  }
+
+  private void note(String text) {
+    spec.commandLine().getErr().println("logaudit: " + Printable.of(text));
   }
 
   private List<String> readUrls() {

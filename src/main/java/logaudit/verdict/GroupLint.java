@@ -24,6 +24,8 @@ import logaudit.robots.Selection;
 
 /** Groups that do not reach the crawlers, or hold the rules, that their author meant. */
 final class GroupLint {
+  private static final int MOST_EXAMPLES = 3;
+  private static final Set<String> WHOLE_SITE = Set.of("/", "/*", "*");
   private static final byte[] ANY_PAGE = sample("/*");
 
   private final RobotsFile file;
@@ -129,17 +131,17 @@ final class GroupLint {
         (rule, sample) -> {
           // An Allow that names the path is a choice; "Allow: /" is how the mistake is written.
           Rule winner = own.winner(sample);
-          if (winner == null || (winner.allow() && winner.path().matches("/?\\*?"))) {
+          if (winner == null || (winner.allow() && WHOLE_SITE.contains(winner.path()))) {
             dropped.add(rule);
           }
         });
     if (dropped.isEmpty()) {
       return;
     }
-    List<String> examples =
-        dropped.stream()
-            .map(rule -> Quote.of(rule.text()) + " (line " + rule.line() + ")")
-            .toList();
+    List<String> examples = new ArrayList<>();
+    for (Rule rule : dropped.subList(0, Math.min(dropped.size(), MOST_EXAMPLES))) {
+      examples.add(Quote.of(rule.text()) + " (line " + rule.line() + ")");
+    }
     findings.add(
         new Finding(
             "named-group-drops-rules",
@@ -150,8 +152,8 @@ final class GroupLint {
                 + audience.names(agents)
                 + " may fetch what * forbids in "
                 + Words.count(dropped.size(), "rule")
-                + ": "
-                + Words.list(examples, 3)
+                + (dropped.size() > MOST_EXAMPLES ? ", such as " : ": ")
+                + Words.list(examples, MOST_EXAMPLES)
                 + ".",
             "Copy those rules into this group, or open their paths on purpose with Allow lines."));
   }

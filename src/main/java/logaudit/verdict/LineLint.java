@@ -96,7 +96,7 @@ final class LineLint {
           WARNING,
           line,
           Quote.of(line)
-              + " is a pointer written as a directive. No crawler that we know follows it, and validators report it as an error.",
+              + " is a pointer written as a directive. No crawler that we know follows it, and validators may report it as an error.",
           "Make it a comment: start the line with #.");
     } else if (FieldNames.isIndexingRule(line)) {
       add(
