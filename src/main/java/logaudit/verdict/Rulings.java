@@ -15,7 +15,7 @@ final class Rulings {
 
   @SuppressWarnings("ReferenceEquality") // A miss costs less than comparing two rules.
   Ruling of(Verdict verdict, boolean allowed, Rule rule, @Nullable String reason) {
-    int slot = (rule.line() + 11 * verdict.ordinal()) % SLOTS;
+    int slot = (2 * rule.line() + (reason == null ? 0 : 1)) % SLOTS;
     Ruling kept = slots[slot];
     if (kept == null
         || kept.rule() != rule
