@@ -54,8 +54,8 @@ final class CsvEntries implements RecordFormat.Entries {
     StringBuilder row = new StringBuilder(first);
     for (int more = 0; more < MOST_LINES_IN_ROW && row.length() < Batch.LONGEST_LINE; more++) {
       Line line = peek(more);
-      // A line that is a row by itself shows that the first one was torn.
-      if (line == null || format.header().split(line.text()).size() == columns.size()) {
+      // A whole row after it shows that the first line was torn.
+      if (line == null || isWholeRow(line.text())) {
         break;
       }
       List<String> cells = format.header().split(row.append('\n').append(line.text()).toString());
@@ -65,6 +65,11 @@ final class CsvEntries implements RecordFormat.Entries {
       }
     }
     return List.of();
+  }
+
+  private boolean isWholeRow(String text) {
+    return text.chars().filter(each -> each == '"').count() % 2 == 0
+        && format.header().split(text).size() == columns.size();
   }
 
   private Outcome read(List<String> cells) {

@@ -141,6 +141,7 @@ final class Stamps {
       return false;
     }
     double days = Bytes.scaled(text, at, end, 10_000_000_000L) / 1e10 + SPREADSHEET_EPOCH_DAY;
+    at = end;
     return days > 0 && inZone(Math.round(days * 86_400) * 1000, utc);
   }
 

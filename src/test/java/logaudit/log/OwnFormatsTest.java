@@ -1,0 +1,158 @@
+package logaudit.log;
+
+import static logaudit.log.FormatsTest.TWELVE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import logaudit.base.UserError;
+import logaudit.log.LogSettings.DateOrder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Format strings, mapped keys, the user's table and exports. */
+class OwnFormatsTest {
+  private static LogSettings with(String logFormat, String... fields) {
+    return LogSettings.of(
+        ZoneOffset.UTC, logFormat, List.of(fields), List.of(), DateOrder.AUTO, null);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$remote_addr - $remote_user [$time_local] \"$request\" $status $body_bytes_sent"
+            + " \"$http_referer\" \"$http_user_agent\"",
+        "log_format main '$remote_addr - $remote_user [$time_local] \"$request\" '\n"
+            + "   '$status ${body_bytes_sent} \"$http_referer\" \"$http_user_agent\"';",
+        "%h %l %u %t \"%r\" %>s %b \"%{Referer}i\" \"%{User-agent}i\"",
+        "%h %l %u %t \\\"%r\\\" %>s %b \\\"%{Referer}i\\\" \\\"%{User-agent}i\\\"",
+        "LogFormat \"%a %l %u [%{%d/%b/%Y:%T}t %{%z}t] \\\"%m %U%q %H\\\" %>s %O"
+            + " \\\"%{Referer}i\\\" \\\"%{User-Agent}i\\\"\" combined"
+      })
+  void takesTheServersStringAsItStands(String format) {
+    Read read = Read.of(Read.sampleText("formats/combined.log"), with(format));
+    assertThat(read.requests()).isEqualTo(TWELVE);
+    assertThat(read.summary().format()).isEqualTo("--log-format");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "$time_iso8601|$remote_addr|$host$request_uri|$http_user_agent"
+            + " # 2026-08-06T12:00:00+02:00|192.0.2.1|a.example/x?y|A Bot",
+        "$msec $http_x_forwarded_for $uri$is_args$args \"$http_user_agent\""
+            + " # 1786010400.120 192.0.2.1, 10.0.0.1 /x?y \"A\\x20Bot\"",
+        "%t %h %U%q %{User-Agent}i # [06/Aug/2026:10:00:00 +0000] 192.0.2.1 /x?y A Bot",
+        "log_format j escape=json '{\"t\":$msec,\"a\":\"$remote_addr\",\"r\":\"$request_uri\","
+            + "\"b\":\"$http_user_agent\"}'; # {\"t\":1786010400.1,\"a\":\"192.0.2.1\","
+            + "\"r\":\"/x?y\",\"b\":\"A Bot\"}"
+      })
+  void readsLayoutsOfTheUsersOwn(String format, String line) {
+    assertThat(Read.of(line, with(format)).requests())
+        .containsExactly("1786010400 192.0.2.1  /x?y 0 A Bot");
+  }
+
+  @Test
+  void stillRecognisesOtherFilesOfTheRun() {
+    Read read = Read.of(Read.sampleText("formats/s3.log"), with("$msec|$request|$http_user_agent"));
+    assertThat(read.requests()).isEqualTo(TWELVE);
+    assertThat(read.summary().notes()).singleElement().asString().contains("was read as S3");
+  }
+
+  @Test
+  void refusesBadOptions() {
+    assertThatThrownBy(() -> with("%h %t \"%r\"")).hasMessageContaining("no user agent");
+    assertThatThrownBy(() -> with(" - [] ")).hasMessageContaining("single quotes");
+    assertThatThrownBy(() -> with(null, "colour=x")).hasMessageContaining("no field \"colour\"");
+    assertThatThrownBy(() -> ProxyRange.parse("cdn")).isInstanceOf(UserError.class);
+  }
+
+  @Test
+  void mapsKeysByOptionOrByTable(@TempDir Path rules) throws IOException {
+    String log =
+        Read.sampleText("formats/nginx.ndjson")
+            .replace("time_iso8601", "when")
+            .replaceAll("\"http_user_agent\":(\"[^\"]*\")", "\"who\":{\"is\":$1}");
+    assertThatThrownBy(() -> Read.of(log))
+        .hasMessageContaining("--field time=KEY --field agent=KEY");
+    assertThat(Read.of(log, with(null, "time=when", "user_agent=who.is")).requests())
+        .isEqualTo(TWELVE);
+
+    Files.writeString(
+        rules.resolve("formats.csv"), "Format;Field;Value\nMine;time;when\nMine;agent;who.is\n");
+    Read read =
+        Read.of(
+            log, LogSettings.of(ZoneOffset.UTC, null, List.of(), List.of(), DateOrder.AUTO, rules));
+    assertThat(read.requests()).isEqualTo(TWELVE);
+    assertThat(read.summary().format()).isEqualTo("Mine");
+  }
+
+  private static String export(String... times) {
+    return "Time;URL;User Agent\n" + String.join(";/?a;Bot\n", times) + ";/?a;Bot\n";
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2026-08-16 15:04:00",
+        "2026/8/16 15:04",
+        "16.08.2026 15:04:00",
+        "16/08/26 15:04",
+        "8/16/2026 3:04:00 PM",
+        "16-Aug-26 15:04",
+        "August 16, 2026 3:04 pm",
+        "46250.6277777778",
+        "Sun, 16 Aug 2026 13:04:00 GMT",
+        "2026-08-16 13:04:00 +0000 UTC",
+        "1786885440",
+        "1786885440000",
+        "1.786885440e+09"
+      })
+  void readsTimesAsSpreadsheetsSpellThem(String time) {
+    var berlin =
+        LogSettings.of(
+            ZoneId.of("Europe/Berlin"), null, List.of(), List.of(), DateOrder.AUTO, null);
+    assertThat(Read.of(export(time), berlin).first().time()).hasToString("2026-08-16T13:04:00Z");
+  }
+
+  @Test
+  void settlesDayAndMonthFromTheDataOrAsks() {
+    String first = "06/08/2026 10:00";
+    assertThat(Read.of(export(first, "13/08/2026 10:00")).first().time())
+        .hasToString("2026-08-06T10:00:00Z");
+    assertThat(Read.of(export(first, "06/13/2026 10:00")).first().time())
+        .hasToString("2026-06-08T10:00:00Z");
+    assertThatThrownBy(() -> Read.of(export(first)))
+        .hasMessageContainingAll("06/08/2026", "--date-order");
+    var told = LogSettings.of(ZoneOffset.UTC, null, List.of(), List.of(), DateOrder.MDY, null);
+    assertThat(Read.of(export(first), told).first().time()).hasToString("2026-06-08T10:00:00Z");
+  }
+
+  @Test
+  void readsTitlesLineBreaksAndTornRows() {
+    Read read =
+        Read.of(
+            """
+            Crawl export, August, all hosts
+            ,,,
+            note,time,url,ua
+            "two
+            lines",1786010400,/a?,Bot
+            ,1786010400,/torn,"Bo
+            ,1786010400,/b,"Bot, too"
+            note,time,url,ua
+            """);
+    assertThat(read.byNumber()).containsOnlyKeys(4L, 7L);
+    assertThat(read.unreadable()).containsOnlyKeys(6L);
+    assertThat(read.summary().lines()).isEqualTo(8);
+  }
+}
