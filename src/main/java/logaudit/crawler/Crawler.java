@@ -82,6 +82,8 @@ public record Crawler(
     STAR_CRAWL_DELAY,
     /** It also runs on its users' machines, so a foreign address proves no fake. */
     USER_ADDRESSES,
+    /** Its IPv6 addresses have no reverse DNS, so a missing name there proves no fake. */
+    NO_IPV6_RDNS,
     /** Its name identifies it only at the start of the header. */
     STARTS_HEADER
   }

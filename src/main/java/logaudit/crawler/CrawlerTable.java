@@ -22,11 +22,13 @@ public final class CrawlerTable implements Serializable {
 
   private final Map<String, Crawler> byName = new LinkedHashMap<>();
   private final Vocabulary vocabulary;
+  private final @Nullable String rulesDir;
 
   private CrawlerTable(@Nullable Path rulesDir) {
     add(RuleFiles.builtIn(FILE, "name"));
     add(RuleFiles.users(FILE, rulesDir, "name"));
     vocabulary = new Vocabulary(byName.values(), rulesDir);
+    this.rulesDir = rulesDir == null ? null : rulesDir.toString();
   }
 
   public static CrawlerTable load(@Nullable Path rulesDir) {
@@ -104,6 +106,10 @@ public final class CrawlerTable implements Serializable {
   /** Keeps a bot that merely shares a known crawler's name out of that crawler's figures. */
   String unlistedName(String token) {
     return byName.containsKey(key(token)) ? token + Crawler.NAMESAKE : token;
+  }
+
+  @Nullable Path rulesDir() {
+    return rulesDir == null ? null : Path.of(rulesDir);
   }
 
   private static String key(String name) {
