@@ -32,6 +32,7 @@ final class Header {
   private boolean mozilla;
   private boolean engine;
   private boolean person;
+  private boolean personFirst;
 
   private Lead lead = Lead.NONE;
   private int tokenStart;
@@ -119,9 +120,7 @@ final class Header {
       trimmed--;
     }
     String word = text.substring(start, trimmed).toLowerCase(Locale.ROOT);
-    if (!inMention) {
-      matchKnown(word, start);
-    }
+    matchKnown(word, start);
     weigh(word, start, trimmed);
     previous = word;
     words++;
@@ -153,7 +152,8 @@ final class Header {
               ? !callsItselfRobot
               : crawler.uaContains().length() >= known.uaContains().length();
       if (wins && matches(crawler, start)) {
-        known = crawler;
+        robotSign = true;
+        known = inMention ? known : crawler;
       }
     }
   }
@@ -193,7 +193,7 @@ final class Header {
     }
     switch (meaning) {
       case ROBOT, JOB -> {
-        if (meaning == Meaning.ROBOT || !inDevice) {
+        if (meaning == Meaning.ROBOT || !(inDevice || personFirst)) {
           weighSign(meaning, word, start, end);
         }
         return;
@@ -201,9 +201,13 @@ final class Header {
       case MENTION -> inMention = true;
       case ENGINE -> {
         engine = true;
+        person |= words == 0 && charAt(end) == '/';
         inMention = false;
       }
-      case PERSON -> person = true;
+      case PERSON -> {
+        person = true;
+        personFirst |= words == 0;
+      }
       case PLAIN, DEVICE -> {}
     }
     phraseStart = -1;
@@ -214,37 +218,42 @@ final class Header {
     if (inMention) {
       return;
     }
+    boolean generic = vocabulary.isGeneric(word);
+    boolean versioned = charAt(end) == '/';
     // "Example Bot" is one name, but "ExampleBot" needs no word before it.
-    boolean alone = vocabulary.isGeneric(word);
-    if (alone && phraseStart < 0) {
-      offer(Lead.STRAY_WORD, start, end);
-    } else if (meaning == Meaning.ROBOT) {
-      callsItselfRobot |= !alone && charAt(end) == '/';
-      offer(
-          alone && lead.compareTo(Lead.JOB) > 0 && tokenStart != phraseStart ? lead : Lead.ROBOT,
-          alone ? phraseStart : start,
-          end);
+    phraseStart = generic && phraseStart >= 0 ? phraseStart : start;
+    if (meaning == Meaning.ROBOT && !generic && (versioned || previous.equals("compatible"))) {
+      callsItselfRobot |= versioned;
+      offer(Lead.ROBOT, start, end);
+    } else if (generic && phraseStart == tokenStart && lead != Lead.NONE) {
+      tokenEnd = end;
+      offer(Lead.JOB, phraseStart, end);
     } else {
-      int from = phraseStart < 0 ? start : phraseStart;
-      offer(
-          words == 0 ? Lead.FIRST_WORD : previous.equals("compatible") ? Lead.COMPATIBLE : Lead.JOB,
-          from,
-          end);
+      boolean namesNobody = generic && phraseStart == start && !versioned;
+      offer(leadByPlace(namesNobody ? Lead.STRAY_WORD : Lead.JOB), phraseStart, end);
     }
-    phraseStart = phraseStart < 0 ? start : phraseStart;
   }
 
   private void weighUnknown(String word, int start, int end) {
     phraseStart = phraseStart < 0 ? start : phraseStart;
+    robotSign |= previous.equals("compatible");
     contact |= !inDevice && isDomain(word);
-    if (words == 0) {
-      offer(Lead.FIRST_WORD, start, end);
-    } else if (previous.equals("compatible")) {
-      robotSign = true;
-      offer(Lead.COMPATIBLE, start, end);
-    } else if (!inDevice && word.length() > 2 && !isLocale(word) && charAt(start - 1) != '/') {
-      offer(charAt(end) == '/' ? Lead.PRODUCT : Lead.STRAY_WORD, phraseStart, end);
+    boolean versioned = charAt(end) == '/';
+    Lead place = leadByPlace(Lead.NONE);
+    if (place != Lead.NONE) {
+      offer(place, start, end);
+    } else if (versioned && phraseStart == tokenStart && lead.compareTo(Lead.JOB) > 0) {
+      tokenEnd = end;
+    } else if (!inDevice && word.length() > 3 && !isLocale(word) && charAt(start - 1) != '/') {
+      offer(versioned ? Lead.PRODUCT : Lead.STRAY_WORD, start, end);
     }
+  }
+
+  private Lead leadByPlace(Lead elsewhere) {
+    if (words == 0) {
+      return Lead.FIRST_WORD;
+    }
+    return previous.equals("compatible") ? Lead.COMPATIBLE : elsewhere;
   }
 
   private static boolean isDomain(String word) {

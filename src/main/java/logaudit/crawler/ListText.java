@@ -58,13 +58,14 @@ final class ListText {
    */
   static ListText read(InputStream in, String source, Instant date) throws IOException {
     ListText list = new ListText(source, date);
-    String text = IOUtils.toString(CsvTable.text(in)).strip();
+    String whole = IOUtils.toString(CsvTable.text(in));
+    String text = whole.strip();
     if (text.startsWith("<")) {
       list.readHtml(text);
     } else if (text.startsWith("{") || text.startsWith("[")) {
       list.readJson(text);
     } else {
-      list.readLines(text);
+      list.readLines(whole);
     }
     if (list.blocks.isEmpty()) {
       throw list.unusable("it holds no address");

@@ -1,0 +1,109 @@
+package logaudit.crawler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ClassifyTest {
+  private static final CrawlerTable TABLE = CrawlerTable.load(null);
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          any case       | googleother-image/9                                | KNOWN   | GoogleOther-Image
+          IIS spaces     | Screaming+Frog+SEO+Spider/99                       | KNOWN   | Screaming Frog SEO Spider
+          after Gecko    | Mozilla/5.0 (KHTML, like Gecko, GPTBot/9)          | KNOWN   | GPTBot
+          mention        | Reader/1 (like GPTBot/1.0)                         | OTHER   | Reader
+          name in URL    | Reader/1 (+https://example.com/GPTBot/1)           | OTHER   | Reader
+          name in e-mail | Reader/1 (GPTBot@example.com)                      | OTHER   | Reader
+          borrowed name  | ShopBot/2 (compatible; Googlebot/2.1)              | OTHER   | ShopBot
+          not at start   | Relay/1 WhatsApp/2.1                               | OTHER   | Relay
+          namesake       | bingbot/Homemade                                   | OTHER   | bingbot (unlisted)
+          compatible     | Mozilla/5.0 (compatible; Zork/1.0)                 | OTHER   | Zork
+          several words  | Acme Link Crawler 2.0                              | OTHER   | Acme Link Crawler
+          driven browser | Mozilla/5.0 (X11) AppleWebKit/1 PhantomJS/9        | OTHER   | PhantomJS
+          no header      | -                                                  | OTHER   | (no user agent)
+          no engine      | Mozilla/5.0                                        | UNNAMED |
+          phone's make   | Mozilla/5.0 (Android 9; CUBOT_Z1) Chrome/99        | PERSON  |
+          in-app browser | Mozilla/5.0 (iPhone) AppleWebKit/1 [Pinterest/iOS] | PERSON  |
+          text browser   | Lynx/9.9 libwww-FM/9.9                             | PERSON  |
+          """)
+  void namesTheClient(String scenario, String header, Claim.Kind kind, String name) {
+    Claim claim = TABLE.classify(header);
+    assertThat(claim.kind()).isEqualTo(kind);
+    assertThat(claim.crawler() == null ? null : claim.crawler().name()).isEqualTo(name);
+  }
+
+  @Test
+  void everyExampleHeaderNamesItsOwnRow() {
+    assertThat(TABLE.all())
+        .filteredOn(crawler -> !crawler.uaContains().isEmpty())
+        .isNotEmpty()
+        .allSatisfy(row -> assertThat(TABLE.classify(row.exampleAgent()).crawler()).isEqualTo(row));
+  }
+
+  @Test
+  void resolvesNamesHeadersAndTokens() {
+    assertThat(TABLE.resolve("google-extended").name()).isEqualTo("Google-Extended");
+    assertThat(TABLE.resolve("GPTBot/1.0").name()).isEqualTo("GPTBot");
+    assertThat(TABLE.resolve("My Fetcher").tokens()).containsExactly("My Fetcher");
+    assertThat(TABLE.resolve("bingbot/Homemade").tokens()).containsExactly("bingbot");
+  }
+
+  @Test
+  void namesBrowsersButNeverCallsABotByABrowsersName() {
+    AgentNames names = new AgentNames(TABLE);
+    String chrome = "Mozilla/5.0 (X11) AppleWebKit/537.36 Chrome/131.0.0.0 Safari/537.36";
+    assertThat(names.browser(chrome)).isEqualTo("Chrome 131");
+    assertThat(names.nameBot(chrome + " +https://example.com")).isEqualTo(AgentNames.UNNAMED_BOT);
+  }
+
+  @Provide
+  Arbitrary<List<String>> pieces() {
+    return Arbitraries.of(
+            "Googlebot",
+            "bot",
+            "GPTBot",
+            "/",
+            "1",
+            " ",
+            ";",
+            "(",
+            ")",
+            "like",
+            "http:",
+            "@",
+            ".",
+            "www",
+            "Mozilla",
+            "compatible",
+            "\u001b",
+            "İ",
+            "+",
+            "-",
+            "x",
+            "Gecko",
+            "check")
+        .list()
+        .ofMaxSize(150);
+  }
+
+  @Property(seed = "1", tries = 3000)
+  void anUnlistedNameIsShortPrintableAndNoKnownName(@ForAll("pieces") List<String> pieces) {
+    Claim claim = TABLE.classify(String.join("", pieces));
+    if (claim.kind() == Claim.Kind.OTHER) {
+      assertThat(claim.crawler().name()).matches("[ -~]{1,51}");
+      assertThat(TABLE.named(claim.crawler().name())).isEmpty();
+    }
+  }
+}
