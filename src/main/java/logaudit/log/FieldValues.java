@@ -124,10 +124,19 @@ final class FieldValues {
   }
 
   private boolean status() {
-    Slice status = get(Field.STATUS);
+    Slice status = plainNumber(get(Field.STATUS));
     int end = Bytes.skipDigits(status.bytes, status.from, status.to);
     line.status = (int) Math.max(0, Bytes.number(status.bytes, status.from, end));
     return status.isEmpty() || (end > status.from && end - status.from <= 3);
+  }
+
+  /** Spells out a spreadsheet's 1.52E+02. */
+  private static Slice plainNumber(Slice text) {
+    if (Bytes.findEither(text.bytes, text.from, text.to, 'E', 'e') < text.to
+        && text.toString().matches("\\d([.,]\\d{1,18})?[eE]\\+?\\d\\d?")) {
+      text.set(Long.toString(Math.round(Double.parseDouble(text.toString().replace(',', '.')))));
+    }
+    return text;
   }
 
   private boolean time() {
@@ -136,12 +145,16 @@ final class FieldValues {
     // A clock with the date in another field is short, and has a colon among its first characters.
     int third = Math.min(time.to, time.from + 3);
     boolean onlyClock = Bytes.find(time.bytes, time.from, third, ':') < third;
-    if (!onlyClock && builder.stamps.parse(time.bytes, time.from, time.to, utc)) {
+    Slice date = get(Field.DATE);
+    // A spreadsheet can save the date as a day number, and the clock as a fraction of the day.
+    boolean fraction = date.length() == 5 && time.length() > 2 && time.bytes[time.from] == '0';
+    if (!onlyClock && !fraction && builder.stamps.parse(time.bytes, time.from, time.to, utc)) {
       return true;
     }
-    Slice date = get(Field.DATE);
     if (onlyClock) {
       builder.scratch.join(date, ' ', time.bytes, time.from, time.to);
+    } else if (fraction) {
+      builder.scratch.join(date, '.', time.bytes, time.from + 2, time.to);
     }
     return builder.stamps.parse(date.bytes, date.from, date.to, utc);
   }
@@ -172,6 +185,10 @@ final class FieldValues {
       return builder.request(request.bytes, request.from, request.to);
     }
     Slice method = get(Field.METHOD);
+    if (!method.isEmpty() && method.bytes[method.to - 1] >= 'a') {
+      // Exports change the case, and then the line would not match its copies.
+      method.set(method.toString().toUpperCase(Locale.ROOT));
+    }
     if (has(Field.METHOD) && !builder.method(method.bytes, method.from, method.to)) {
       return false;
     }
@@ -244,7 +261,7 @@ final class FieldValues {
 
   /** A size is whole, so in a spreadsheet's 5,120 or 5.120 the mark can only group digits. */
   private long size() {
-    Slice text = get(Field.SIZE);
+    Slice text = plainNumber(get(Field.SIZE));
     int end = Bytes.skipDigits(text.bytes, text.from, text.to);
     long size = Bytes.number(text.bytes, text.from, end);
     while (size >= 0 && size < Long.MAX_VALUE / 1001 && end < text.to) {

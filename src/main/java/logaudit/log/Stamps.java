@@ -134,8 +134,13 @@ final class Stamps {
     static final Pattern FORM = Pattern.compile("[1-9]\\.\\d{7,20}[eE]\\+?(0?9|1[258])");
   }
 
-  /** Days since 1900, with the time of day as the fraction. */
+  /** Days since 1900, with the time of day as the fraction or after a space. */
   private boolean spreadsheetSerial(boolean utc) {
+    if (at + 5 < end && text[at + 5] == ' ') {
+      long day = digits(5) + SPREADSHEET_EPOCH_DAY;
+      long clock = clock();
+      return day > 0 && clock >= 0 && inZone(day * DAY + clock, utc);
+    }
     boolean fraction = at + 6 < end && (text[at + 5] == '.' || text[at + 5] == ',');
     if (!fraction || Bytes.skipDigits(text, at + 6, end) != end) {
       return false;

@@ -124,6 +124,15 @@ class OwnFormatsTest {
     assertThat(Read.of(export(time), berlin).first().time()).hasToString("2026-08-16T13:04:00Z");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"46240;10:00:00;get;2,00E+02;1.52E+03", "46240;0,41666667;GET;200.0;1.520"})
+  void readsNumbersAsSpreadsheetsSaveThem(String cells) {
+    Read read = Read.of("Date;Time;Method;Status;Bytes;URL;UA\n" + cells + ";/?a;Bot");
+    assertThat(read.requests()).containsExactly("1786010400 - GET /?a 200 Bot");
+    assertThat(read.first().size()).isEqualTo(1520);
+  }
+
   @Test
   void settlesDayAndMonthFromTheDataOrAsks() {
     String first = "06/08/2026 10:00";
