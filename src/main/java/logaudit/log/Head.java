@@ -11,6 +11,7 @@ import java.util.List;
  * @param lines whole, trimmed and not blank
  * @param complete the file has no more
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and the lines point into the array.
 record Head(String name, byte[] bytes, List<Slice> lines, boolean complete) {
   static Head of(LogStream stream, int size) {
     Batch batch = new Batch();

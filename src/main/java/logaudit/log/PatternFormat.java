@@ -21,7 +21,7 @@ record PatternFormat(Vocabulary vocabulary, List<Part> parts) implements LineFor
     Set<Field> fields = format.fields();
     if (format.parts.size() == 1) {
       throw new UserError(
-          "--log-format has no $variable or %directive. Give the server's own string, in single"
+          "--log-format has no variable, such as $request. Give the server's own string, in single"
               + " quotes so that the shell leaves it alone.");
     }
     String lacking =
