@@ -4,6 +4,9 @@ import inet.ipaddr.IPAddressNetwork.IPAddressGenerator;
 import java.net.InetAddress;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -41,20 +44,54 @@ public record Web(
 
   /** Follows up to five redirects. */
   public WebResponse follow(URI url) {
-    long started = System.nanoTime();
-    Web web = this;
-    URI next = url;
-    for (int hop = 0; hop <= MOST_REDIRECTS; hop++) {
-      Duration left = fetchTimeout.minusNanos(System.nanoTime() - started);
-      WebResponse response = new WebExchange(web, next).run(left);
-      next = response.redirect().orElse(null);
-      if (next == null) {
-        return response;
-      }
-      web = web.after(response);
+    WebTrail trail = trace(url, MOST_REDIRECTS);
+    if (trail.failure() != null) {
+      throw trail.failure();
     }
-    throw new UserError(
-        "cannot fetch " + url + ": it redirects more than five times. Give the final URL.");
+    String endless = ": it redirects more than five times. Give the final URL.";
+    return trail.arrival().orElseThrow(() -> new UserError("cannot fetch " + url + endless));
+  }
+
+  /** Follows redirects and keeps every answer. A failure ends the trail and is not thrown. */
+  public WebTrail trace(URI url, int mostRedirects) {
+    long started = System.nanoTime();
+    List<WebResponse> answers = new ArrayList<>();
+    URI next = url;
+    try {
+      do {
+        Duration left = fetchTimeout.minusNanos(System.nanoTime() - started);
+        WebResponse answer = new WebExchange(after(answers), next).run(left);
+        answers.add(answer);
+        next = answer.redirect().orElse(null);
+      } while (next != null && answers.size() <= mostRedirects && !WebTrail.visits(answers, next));
+    } catch (UserError failure) {
+      return new WebTrail(answers, null, failure);
+    }
+    return new WebTrail(answers, next, null);
+  }
+
+  /** The same client with another User-Agent header. */
+  public Web as(String agent) {
+    return new Web(agent, sizeLimit, stepTimeout, fetchTimeout, mayConnect);
+  }
+
+  /** The same client with another size limit. */
+  public Web keeping(int bytes) {
+    return new Web(userAgent, bytes, stepTimeout, fetchTimeout, mayConnect);
+  }
+
+  /** Whether it may connect to a host with these addresses. One forbidden address is enough. */
+  public boolean permits(InetAddress... addresses) {
+    return Arrays.stream(addresses).allMatch(mayConnect);
+  }
+
+  /** The client for URLs that were reached through all of these responses. */
+  public Web after(List<WebResponse> responses) {
+    return responses.stream()
+        .filter(response -> !response.fromPrivateAddress())
+        .findFirst()
+        .map(this::after)
+        .orElse(this);
   }
 
   /** The client for URLs that a response names: a public site cannot point to a private one. */

@@ -132,7 +132,7 @@ final class WebExchange {
     @Override
     public InetAddress[] resolve(String host) throws UnknownHostException {
       InetAddress[] addresses = super.resolve(host);
-      if (!Arrays.stream(addresses).allMatch(web.mayConnect())) {
+      if (!web.permits(addresses)) {
         throw new UserError(
             "will not fetch "
                 + url

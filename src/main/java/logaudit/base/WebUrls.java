@@ -53,6 +53,18 @@ public final class WebUrls {
     }
   }
 
+  /** Scheme, host and port of a parsed URL, without a port that is the scheme's default. */
+  public static String origin(URI url) {
+    String defaultPort = url.getScheme().equals("https") ? ":443" : ":80";
+    String origin = url.getScheme() + "://" + url.getRawAuthority();
+    return origin.endsWith(defaultPort) ? origin.substring(0, origin.lastIndexOf(':')) : origin;
+  }
+
+  /** Path and query, as a request sends them. */
+  public static String target(URI url) {
+    return url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
+  }
+
   private static String encode(String character) {
     return HexFormat.of().withPrefix("%").withUpperCase().formatHex(character.getBytes(UTF_8));
   }

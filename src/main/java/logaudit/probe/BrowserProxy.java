@@ -1,0 +1,155 @@
+package logaudit.probe;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicLong;
+import logaudit.base.Web;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * A SOCKS 5 proxy (RFC 1928) on loopback, through which the browser makes every connection. It
+ * resolves names itself, so a page's scripts and frames reach only what the probe's client may.
+ */
+final class BrowserProxy implements Closeable {
+  static final String HOST = "127.0.0.1";
+
+  /** A name that the proxy turns down without a look-up. */
+  static final String NOWHERE = "nowhere.invalid";
+
+  private static final long MOST_BYTES = 200_000_000;
+  private static final int MOST_SOCKETS = 512;
+  private static final byte[] NO_AUTHENTICATION = {5, 0};
+  private static final byte[] CONNECTED = {5, 0, 0, 1, 0, 0, 0, 0, 0, 0};
+  private static final int CONNECT_BY_NAME = 0x05_01_00_03;
+
+  private interface Work {
+    void run() throws IOException;
+  }
+
+  private final Web web;
+  private final ServerSocket listener;
+  private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+  private final Set<String> refused = new ConcurrentSkipListSet<>();
+  private final AtomicLong carried = new AtomicLong();
+
+  BrowserProxy(Web web) throws IOException {
+    this.web = web;
+    listener = new ServerSocket(0, MOST_SOCKETS, InetAddress.getByName(HOST));
+    start(this::accept, listener);
+  }
+
+  int port() {
+    return listener.getLocalPort();
+  }
+
+  /** The hosts that were turned down for their private addresses. */
+  List<String> refused() {
+    return List.copyOf(refused);
+  }
+
+  /** The addresses that the browser may use for a host: all of them, or none. */
+  List<InetAddress> admit(String host) throws IOException {
+    if (host.equals(NOWHERE)) {
+      return List.of();
+    }
+    InetAddress[] addresses = InetAddress.getAllByName(host);
+    if (!web.permits(addresses)) {
+      refused.add(host);
+      return List.of();
+    }
+    return List.of(addresses);
+  }
+
+  private void accept() throws IOException {
+    while (!listener.isClosed()) {
+      Socket browser = listener.accept();
+      if (open.size() >= MOST_SOCKETS) {
+        browser.close();
+      } else {
+        open.add(browser);
+        start(() -> serve(browser), () -> release(browser));
+      }
+    }
+  }
+
+  private void serve(Socket browser) throws IOException {
+    DataInputStream in = new DataInputStream(browser.getInputStream());
+    in.skipNBytes(1);
+    in.skipNBytes(in.readUnsignedByte());
+    browser.getOutputStream().write(NO_AUTHENTICATION);
+    // Chromium sends even a literal address as a name.
+    if (in.readInt() != CONNECT_BY_NAME) {
+      return;
+    }
+    String host = new String(in.readNBytes(in.readUnsignedByte()), US_ASCII);
+    int port = in.readUnsignedShort();
+    for (InetAddress address : admit(host)) {
+      Socket site = new Socket();
+      open.add(site);
+      try {
+        if (connects(site, new InetSocketAddress(address, port))) {
+          browser.getOutputStream().write(CONNECTED);
+          start(() -> carry(browser, site), site);
+          carry(site, browser);
+          return;
+        }
+      } finally {
+        release(site);
+      }
+    }
+  }
+
+  private boolean connects(Socket site, InetSocketAddress address) {
+    try {
+      site.connect(address, (int) web.stepTimeout().toMillis());
+      return true;
+    } catch (IOException unreachable) {
+      return false;
+    }
+  }
+
+  private void carry(Socket from, Socket to) throws IOException {
+    byte[] buffer = new byte[IOUtils.DEFAULT_BUFFER_SIZE];
+    int length;
+    while ((length = from.getInputStream().read(buffer)) >= 0
+        && carried.addAndGet(length) <= MOST_BYTES) {
+      to.getOutputStream().write(buffer, 0, length);
+    }
+  }
+
+  private void release(Socket socket) {
+    open.remove(socket);
+    IOUtils.closeQuietly(socket);
+  }
+
+  private static void start(Work work, Closeable afterwards) {
+    Thread thread =
+        new Thread(
+            () -> {
+              try (afterwards) {
+                work.run();
+              } catch (IOException ended) {
+                // The browser sees the closed connection, and goes on without that resource.
+              }
+            });
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+    open.forEach(this::release);
+  }
+}

@@ -1,0 +1,127 @@
+package logaudit.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import logaudit.base.Finding.Severity;
+import logaudit.base.Web;
+import logaudit.base.WebUrls;
+import logaudit.base.Words;
+import logaudit.probe.Probe.Sitemap;
+import logaudit.probe.Probe.Sitemaps;
+import logaudit.verdict.Ruling;
+import logaudit.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a site's sitemaps, and holds what they list against its robots.txt. */
+final class SitemapWalk {
+  private static final int MOST_FILES = 25;
+  private static final Duration LONGEST_WALK = Duration.ofSeconds(60);
+  private static final int MOST_EXAMPLES = 20;
+
+  private record Named(String url, Web web) {}
+
+  /** The URLs that a site's sitemaps list, and those that one crawler may not fetch. */
+  private record Listing(
+      List<Sitemap> files,
+      int unread,
+      List<List<String>> pages,
+      List<String> forbidden,
+      @Nullable Integer firstRuleLine,
+      int elsewhere) {}
+
+  private record Reader(String origin, String agent, String crawler) {}
+
+  private final Map<String, SitemapFile> parsed = new HashMap<>();
+  private final Map<Reader, Listing> listings = new HashMap<>();
+
+  Sitemaps check(URI url, SiteRobots robots, Web web, Remarks remarks) {
+    String origin = WebUrls.origin(url);
+    Listing listing =
+        listings.computeIfAbsent(
+            new Reader(origin, web.userAgent(), remarks.crawler()),
+            reader -> list(origin, robots, web.after(robots.responses())));
+    List<String> forbidden = listing.forbidden();
+    if (!forbidden.isEmpty()) {
+      remarks.find(
+          "sitemap-blocked-url",
+          Severity.WARNING,
+          listing.firstRuleLine(),
+          "The sitemaps list %s that robots.txt forbids %s to fetch: %s."
+              .formatted(
+                  Words.count(forbidden.size(), "URL"),
+                  remarks.crawler(),
+                  Words.list(forbidden, 3)),
+          "If this crawler should have them, allow them. If none should, take them off the list.");
+    }
+    String key = Urls.key(url);
+    boolean listed = listing.pages().stream().anyMatch(pages -> pages.contains(key));
+    boolean complete =
+        listing.unread() == 0 && listing.files().stream().allMatch(file -> file.error() == null);
+    return new Sitemaps(
+        listing.files(),
+        listing.unread(),
+        listed || complete ? listed : null,
+        forbidden.size(),
+        forbidden.stream().limit(MOST_EXAMPLES).toList(),
+        listing.elsewhere());
+  }
+
+  private Listing list(String origin, SiteRobots robots, Web web) {
+    Set<String> known = new LinkedHashSet<>(robots.rules().file().sitemaps());
+    Queue<Named> waiting = new ArrayDeque<>();
+    known.forEach(url -> waiting.add(new Named(url, web)));
+    List<Sitemap> files = new ArrayList<>();
+    List<List<String>> pages = new ArrayList<>();
+    long end = System.nanoTime() + LONGEST_WALK.toNanos();
+    while (!waiting.isEmpty() && files.size() < MOST_FILES && System.nanoTime() - end < 0) {
+      SitemapFile file = read(waiting.remove());
+      files.add(file.summary());
+      if (file.summary().index()) {
+        Web onward = file.onward().as(web.userAgent());
+        file.entries().stream()
+            .filter(known::add)
+            .forEach(url -> waiting.add(new Named(url, onward)));
+      } else {
+        pages.add(file.entries());
+      }
+    }
+
+    List<String> forbidden = new ArrayList<>();
+    Set<String> judged = new HashSet<>();
+    Integer line = null;
+    int elsewhere = 0;
+    for (String page : pages.stream().flatMap(List::stream).filter(judged::add).toList()) {
+      if (!page.startsWith(origin + "/")) {
+        elsewhere++;
+        continue;
+      }
+      Ruling ruling = robots.rules().judge(page.substring(origin.length()).getBytes(UTF_8));
+      if (ruling.verdict() == Verdict.VIOLATION && ruling.rule() != null) {
+        line = forbidden.isEmpty() ? Integer.valueOf(ruling.rule().line()) : line;
+        forbidden.add(page);
+      }
+    }
+    return new Listing(files, waiting.size(), pages, forbidden, line, elsewhere);
+  }
+
+  /** Sitemaps are large, so crawlers share one that was read. Each meets its own refusals. */
+  private SitemapFile read(Named sitemap) {
+    SitemapFile file = parsed.get(sitemap.url());
+    if (file == null || file.summary().error() != null) {
+      file = SitemapFile.fetch(sitemap.url(), sitemap.web());
+      parsed.put(sitemap.url(), file);
+    }
+    return file;
+  }
+}
