@@ -39,6 +39,8 @@ public final class Chromium {
           "--timeout=20000",
           "--disable-gpu",
           "--no-first-run",
+          "--password-store=basic",
+          "--use-mock-keychain",
           // Nothing may go round the proxy: not loopback, look-ups, QUIC or WebRTC.
           "--proxy-bypass-list=<-loopback>",
           "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE " + BrowserProxy.HOST,
@@ -94,6 +96,10 @@ public final class Chromium {
       ProcessBuilder browser =
           new ProcessBuilder(command(url, web, proxy.port(), folder.toPath()))
               .redirectError(ProcessBuilder.Redirect.DISCARD);
+      // Or a page's downloads and the browser's crash reports would land in the user's home.
+      for (String home : List.of("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")) {
+        browser.environment().put(home, folder.toString());
+      }
       Document page = Jsoup.parse(dump(browser.start(), url, web.sizeLimit()), url.toString());
       if (page.body().hasClass("neterror") && page.getElementById("main-frame-error") != null) {
         throw failure(url, "the browser could not load it. Check that it opens in Chromium.");
@@ -135,7 +141,11 @@ public final class Chromium {
       }
       int status = browser.onExit().join().exitValue();
       if (alarm.isDone()) {
-        throw failure(url, "the browser did not finish in " + Words.duration(TIME_LIMIT) + ".");
+        throw failure(
+            url,
+            "the browser did not finish in "
+                + Words.duration(TIME_LIMIT)
+                + ". Look for a dialog or a script that never ends.");
       }
       if (status != 0 || dom.length == 0) {
         throw failure(

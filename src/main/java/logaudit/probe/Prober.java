@@ -101,15 +101,16 @@ final class Prober {
       URI asked, WebResponse answer, Hop hop, Web web, Visitor visitor, Remarks remarks) {
     Document page = Html.parse(answer);
     Document rendered = null;
-    if (Html.is(answer)) {
+    Element refresh = page.selectFirst("meta[http-equiv=refresh][content*=url]:not(noscript *)");
+    if (!Html.is(answer)) {
+      remarks.note("It is not HTML, so only its headers were read.");
+    } else if (refresh != null) {
+      remarks.note(
+          "It sends visitors on with a meta refresh, which was not followed: "
+              + refresh.attr("content"));
+    } else {
       softErrors.check(asked, answer, web, remarks);
       rendered = render(answer, web, remarks);
-    } else {
-      remarks.note("It is not HTML, so only its headers were read.");
-    }
-    Element refresh = page.selectFirst("meta[http-equiv=refresh][content*=url]:not(noscript *)");
-    if (refresh != null) {
-      remarks.note("Its meta refresh was not followed: " + refresh.attr("content"));
     }
     List<Canonical> canonicals = Canonicals.read(answer, page, remarks);
     Canonicals.check(canonicals, asked, answer.url(), remarks);
@@ -118,8 +119,7 @@ final class Prober {
     Indexing indexing = IndexingRules.read(headers, page, visitor.indexingNames());
     Rendering gap = null;
     if (rendered != null) {
-      gap = RenderGap.between(page, rendered);
-      RenderGap.check(gap, hop.url(), remarks);
+      gap = RenderGap.check(answer.url(), page, rendered, web, remarks);
       // A script can add a noindex. It cannot take one away: crawlers stop before they run it.
       Indexing afterScripts = IndexingRules.read(headers, rendered, visitor.indexingNames());
       if (indexing.index() && !afterScripts.index()) {

@@ -1,11 +1,13 @@
 package logaudit.probe;
 
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import logaudit.base.Finding.Severity;
+import logaudit.base.Web;
 import logaudit.base.Words;
 import logaudit.probe.Probe.Rendering;
 import org.jsoup.nodes.Document;
@@ -57,19 +59,34 @@ final class RenderGap {
     return pairs;
   }
 
-  static void check(Rendering gap, String url, Remarks remarks) {
-    if (gap.links().isEmpty() && gap.texts().isEmpty()) {
-      return;
+  static Rendering check(URI url, Document served, Document rendered, Web web, Remarks remarks) {
+    Rendering gap = between(served, rendered);
+    if (isEmpty(gap)) {
+      return gap;
     }
+    // The browser fetched a copy of its own, in which a random teaser would look scripted.
+    boolean varies =
+        web.trace(url, 0)
+            .arrival()
+            .filter(again -> isEmpty(between(served, Html.parse(again))))
+            .isEmpty();
     remarks.find(
         "render-gap",
-        Severity.WARNING,
+        varies ? Severity.INFO : Severity.WARNING,
         "At %s, only scripts produce %s and %s. %s misses them unless it runs scripts."
-            .formatted(
-                url,
-                Words.count(gap.links().size(), "link"),
-                Words.count(gap.texts().size(), "text passage"),
-                remarks.crawler()),
+                .formatted(
+                    url,
+                    Words.count(gap.links().size(), "link"),
+                    Words.count(gap.texts().size(), "text passage"),
+                    remarks.crawler())
+            + (varies
+                ? " The server's HTML also changes between fetches, which may explain it."
+                : ""),
         "Put the links and text that matter into the HTML that the server sends.");
+    return gap;
+  }
+
+  private static boolean isEmpty(Rendering gap) {
+    return gap.links().isEmpty() && gap.texts().isEmpty();
   }
 }

@@ -74,14 +74,16 @@ public final class ProbeReport {
               Objects.toString(probe.status(), "-"),
               Objects.toString(probe.browserStatus(), "-"),
               content == null ? "-" : content.indexing().index() ? "index" : "noindex",
-              probe.findings().isEmpty()
-                  ? "none"
-                  : probe.findings().stream()
-                      .map(Finding::code)
-                      .distinct()
-                      .collect(joining(", "))));
+              gravest(probe.findings())));
     }
     page.table("lllrrll", rows);
+  }
+
+  private static String gravest(List<Finding> findings) {
+    if (findings.isEmpty()) {
+      return "none";
+    }
+    return findings.get(0).code() + (findings.size() == 1 ? "" : " +" + (findings.size() - 1));
   }
 
   private void steps(Probe probe) {

@@ -13,16 +13,21 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.GZIPOutputStream;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -128,16 +133,31 @@ class WebTest {
   }
 
   @Test
-  void namesBadTls() throws Exception {
-    HttpsServer keyless = HttpsServer.create(LOOPBACK, 0);
-    keyless.setHttpsConfigurator(new HttpsConfigurator(SSLContext.getDefault()));
-    keyless.start();
+  void namesBadTls(@TempDir Path folder) throws Exception {
+    HttpsServer selfSigned = HttpsServer.create(LOOPBACK, 0);
+    selfSigned.setHttpsConfigurator(new HttpsConfigurator(selfSigned(folder)));
+    selfSigned.start();
     try {
-      URI url = URI.create("https://127.0.0.1:" + keyless.getAddress().getPort());
+      URI url = URI.create("https://127.0.0.1:" + selfSigned.getAddress().getPort());
       assertThatThrownBy(() -> web.get(url)).hasMessageContaining("TLS failed");
     } finally {
-      keyless.stop(0);
+      selfSigned.stop(0);
     }
+  }
+
+  private static SSLContext selfSigned(Path folder) throws Exception {
+    List<String> keytool = new ArrayList<>();
+    keytool.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+    keytool.addAll(
+        List.of(
+            "-genkeypair -keyalg EC -dname CN=test -storepass changeit -keystore keys".split(" ")));
+    assertThat(new ProcessBuilder(keytool).directory(folder.toFile()).start().waitFor()).isZero();
+    char[] password = "changeit".toCharArray();
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(KeyStore.getInstance(folder.resolve("keys").toFile(), password), password);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(keys.getKeyManagers(), null, null);
+    return context;
   }
 
   @Test

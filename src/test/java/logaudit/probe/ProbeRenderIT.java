@@ -97,6 +97,16 @@ class ProbeRenderIT {
   }
 
   @Test
+  void pageThatTheServerVariesIsNoWarning() throws Exception {
+    site.on(
+        "/gifts",
+        exchange -> answer(200, GIFTS + "x".repeat(site.requests.size())).handle(exchange));
+    JsonNode report = probe(site.url("/gifts"), "--render").json();
+    assertThat(report.at("/findings/0/severity").asText()).isEqualTo("info");
+    assertThat(Site.message(report)).contains("changes between fetches");
+  }
+
+  @Test
   void namesADnsFailure() throws Exception {
     Run run = probe("https://shop.invalid/");
     assertThat(run.status()).isEqualTo(2);
