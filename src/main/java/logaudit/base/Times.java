@@ -38,6 +38,11 @@ public final class Times {
     return absolute(text, null, "Write it as 2026-08-06T10:00Z or 2026-08-06T12:00+02:00.");
   }
 
+  /** A request's time as reports give it: to the second, which is all that most logs have. */
+  public static Instant second(long epochMillis) {
+    return Instant.ofEpochSecond(Math.floorDiv(epochMillis, 1000));
+  }
+
   /** A positive length such as 10m, 1h or 1d. */
   public static Duration duration(String text) {
     Matcher length = LENGTH.matcher(text.strip());

@@ -1,0 +1,60 @@
+package logaudit.dedup;
+
+import java.util.Arrays;
+
+/** Lines with one user agent and one target, in time order, with no long silence between them. */
+public final class Batch {
+  /** No rule looks further than this, in milliseconds, so a longer silence ends a batch. */
+  public static final long REACH = 60_000;
+
+  /** Bounds the memory that one hot URL takes. */
+  public static final int CAPACITY = 1 << 17;
+
+  private final int capacity;
+  Line[] lines = new Line[0];
+  int size;
+
+  public Batch(int capacity) {
+    this.capacity = capacity;
+  }
+
+  /** Adds a line for the caller to fill. */
+  public Line append() {
+    if (size == lines.length) {
+      lines = Arrays.copyOf(lines, Math.min(capacity, Math.max(16, 2 * size)));
+      for (int at = size; at < lines.length; at++) {
+        lines[at] = new Line();
+      }
+    }
+    return lines[size++];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Line get(int index) {
+    return lines[index];
+  }
+
+  public boolean isFull() {
+    return size == capacity;
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  /** Keeps, in order, the lines that are not done. */
+  void dropDone() {
+    int kept = 0;
+    for (int at = 0; at < size; at++) {
+      Line line = lines[at];
+      if (!line.done) {
+        lines[at] = lines[kept];
+        lines[kept++] = line;
+      }
+    }
+    size = kept;
+  }
+}

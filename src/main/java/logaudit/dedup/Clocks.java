@@ -1,0 +1,36 @@
+package logaudit.dedup;
+
+import java.io.Serializable;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * What to add to the times of the logs that name no zone.
+ *
+ * @param byLog for each log whose offset was inferred, the shift in milliseconds from each hour on
+ */
+public record Clocks(Map<Integer, NavigableMap<Long, Long>> byLog) implements Serializable {
+  public static final Clocks AS_READ = new Clocks(Map.of());
+  static final long HOUR = 3_600_000;
+
+  public long shift(int log, long time) {
+    NavigableMap<Long, Long> shifts = byLog.get(log);
+    if (shifts == null) {
+      return 0;
+    }
+    Map.Entry<Long, Long> since = shifts.floorEntry(Math.floorDiv(time, HOUR));
+    return (since != null ? since : shifts.firstEntry()).getValue();
+  }
+
+  /** The shifts that a log gets; empty if nothing was inferred for it. */
+  public SortedSet<Long> shifts(int log) {
+    NavigableMap<Long, Long> shifts = byLog.get(log);
+    return shifts == null ? new TreeSet<>() : new TreeSet<>(shifts.values());
+  }
+
+  public boolean shiftsAny() {
+    return byLog.keySet().stream().flatMap(log -> shifts(log).stream()).anyMatch(by -> by != 0);
+  }
+}

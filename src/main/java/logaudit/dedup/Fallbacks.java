@@ -1,0 +1,143 @@
+package logaudit.dedup;
+
+import java.util.function.BiPredicate;
+import logaudit.base.Hashes;
+import logaudit.dedup.Line.Role;
+import logaudit.log.LogLine.Protocol;
+
+/** Folds an attempt that failed into the retry that followed it. */
+final class Fallbacks {
+  private static final long ONE_SECOND = 1_000;
+  private static final int CUT_SHORT_FACTOR = 10;
+
+  private enum Rule implements BiPredicate<Line, Line> {
+    FAILED_ON_ANOTHER_PROTOCOL(Batch.REACH, Certainty.SURE) {
+      @Override
+      boolean fits(Line first, Line retry) {
+        return first.lane.protocol() != retry.lane.protocol();
+      }
+
+      @Override
+      boolean mayHaveFailed(Line attempt) {
+        return isFailure(attempt.status);
+      }
+    },
+    /** The server hung up or asked for another connection, and the client tried again at once. */
+    DROPPED(Copies.NEAR, Certainty.LIKELY) {
+      @Override
+      boolean fits(Line first, Line retry) {
+        return true;
+      }
+
+      @Override
+      boolean mayHaveFailed(Line attempt) {
+        return attempt.status == 444 || attempt.status == 421;
+      }
+    },
+    CUT_SHORT(Batch.REACH, Certainty.LIKELY) {
+      @Override
+      boolean fits(Line first, Line retry) {
+        return stepsDown(first, retry)
+            && retry.status == first.status
+            && first.size >= 0
+            && retry.size > CUT_SHORT_FACTOR * first.size;
+      }
+    },
+    STEPPED_DOWN_AT_ONCE(ONE_SECOND, Certainty.LIKELY),
+    STEPPED_DOWN_LATER(Batch.REACH, Certainty.POSSIBLE);
+
+    static final Rule[] ALL = values();
+
+    final long reach;
+    final Certainty certainty;
+
+    Rule(long reach, Certainty certainty) {
+      this.reach = reach;
+      this.certainty = certainty;
+    }
+
+    // A redirect is an answer: what follows it is another request.
+    boolean mayHaveFailed(Line attempt) {
+      return !attempt.clientUnknown && attempt.status / 100 != 3;
+    }
+
+    boolean fits(Line first, Line retry) {
+      return stepsDown(first, retry);
+    }
+
+    @Override
+    public boolean test(Line retry, Line first) {
+      return retry.role == Role.ATTEMPT && fits(first, retry) && Likeness.hostsAgree(first, retry);
+    }
+  }
+
+  private final Waiting waiting;
+  private final LineList attempts = new LineList();
+
+  Fallbacks(Waiting waiting) {
+    this.waiting = waiting;
+  }
+
+  void fold(Batch batch) {
+    attempts.clear();
+    int protocols = 0;
+    boolean failures = false;
+    for (int at = 0; at < batch.size; at++) {
+      Line line = batch.lines[at];
+      if (line.role == Role.ATTEMPT) {
+        attempts.add(line);
+        protocols |= 1 << line.lane.protocol().ordinal();
+        failures |= isFailure(line.status);
+      }
+    }
+    if (attempts.size > 1 && (failures || Integer.bitCount(protocols) > 1)) {
+      for (Rule rule : Rule.ALL) {
+        apply(rule);
+      }
+    }
+  }
+
+  private void apply(Rule rule) {
+    waiting.reset(attempts.size);
+    for (int at = 0; at < attempts.size; at++) {
+      Line retry = attempts.lines[at];
+      boolean fromClient = retry.lane.facesClients() || !retry.lane.role().inner();
+      if (fromClient && !retry.taken && !isFailure(retry.status)) {
+        waiting.add(key(retry), retry);
+      }
+    }
+    for (int at = 0; at < attempts.size; at++) {
+      Line first = attempts.lines[at];
+      if (first.role != Role.ATTEMPT || !rule.mayHaveFailed(first)) {
+        continue;
+      }
+      Line retry = waiting.take(key(first), first.start, first.start + rule.reach, first, rule);
+      if (retry != null && rule.certainty == Certainty.POSSIBLE) {
+        first.mayBeCopy = true;
+      } else if (retry != null) {
+        retry.absorb(first, Role.FAILED_ATTEMPT);
+        retry.taken = true;
+        first.mayBeSeparate = rule.certainty == Certainty.LIKELY;
+      }
+    }
+    attempts.keep(Role.ATTEMPT);
+  }
+
+  private static long key(Line line) {
+    return Hashes.of(line.client, line.method.hashCode());
+  }
+
+  private static boolean stepsDown(Line first, Line retry) {
+    return retry.lane.protocol() != Protocol.UNKNOWN
+        && retry.lane.protocol().compareTo(first.lane.protocol()) < 0
+        && retry.status / 100 != 3;
+  }
+
+  // Switching protocols, misdirected, upgrade required, dropped, abandoned, version not supported.
+  private static boolean isFailure(int status) {
+    return switch (status) {
+      case 101, 421, 426, 444, 499, 505 -> true;
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,81 @@
+package logaudit.dedup;
+
+import logaudit.base.Hashes;
+
+/** The ways in which an inner layer's line can be a copy of an outer one's, likeliest first. */
+enum Likeness {
+  SAME,
+  /** A cache answered HEAD by fetching the whole page. */
+  HEAD_FILLED_BY_GET,
+  /** The outer layer never saw the inner one's answer, so their statuses need not agree. */
+  ANSWER_LOST,
+  /** The inner layer logs no status, or the outer one hung up on it. */
+  INNER_SILENT;
+
+  static final Likeness[] ALL = values();
+
+  boolean suitsOuter(Line line) {
+    return switch (this) {
+      case HEAD_FILLED_BY_GET -> line.method.equals(Line.HEAD);
+      case ANSWER_LOST -> lostAnswer(line.status);
+      case SAME, INNER_SILENT -> true;
+    };
+  }
+
+  boolean suitsInner(Line line) {
+    return switch (this) {
+      case HEAD_FILLED_BY_GET -> line.method.equals(Line.GET);
+      case INNER_SILENT -> line.status == 0 || line.status == 499;
+      case SAME, ANSWER_LOST -> true;
+    };
+  }
+
+  /** Equal for two lines that are alike in this way. */
+  long key(Line line) {
+    return switch (this) {
+      case SAME -> Hashes.of(line.method.hashCode(), answer(line.status));
+      case HEAD_FILLED_BY_GET -> answer(line.status);
+      case ANSWER_LOST, INNER_SILENT -> line.method.hashCode();
+    };
+  }
+
+  static boolean any(Line outer, Line inner) {
+    for (Likeness likeness : ALL) {
+      if (likeness.suitsOuter(outer)
+          && likeness.suitsInner(inner)
+          && likeness.key(outer) == likeness.key(inner)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A layer may log no host, or its own internal name. */
+  static boolean hostsAgree(Line outer, Line inner) {
+    return outer.host.equals(inner.host)
+        || !Request.isSiteName(outer.host)
+        || !Request.isSiteName(inner.host);
+  }
+
+  /** Where ids are passed from layer to layer, or come from one server, they decide. */
+  static boolean idsDiffer(Line outer, Line inner) {
+    return outer.id != 0
+        && inner.id != 0
+        && outer.id != inner.id
+        && (outer.lane.rank() == inner.lane.rank()
+            || (outer.lane.role().sharesIds() && inner.lane.role().sharesIds()));
+  }
+
+  // An outer layer makes a 206 or a 304 out of the inner layer's 200.
+  private static int answer(int status) {
+    return status == 206 || status == 304 ? 200 : status;
+  }
+
+  // The client left (nginx's 499, ALB's 460), the gateway gave up, or no status is logged.
+  private static boolean lostAnswer(int status) {
+    return switch (status) {
+      case 0, 460, 499, 502, 504, 524 -> true;
+      default -> false;
+    };
+  }
+}

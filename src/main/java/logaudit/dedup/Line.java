@@ -1,0 +1,96 @@
+package logaudit.dedup;
+
+import logaudit.log.LogLine;
+import org.jspecify.annotations.Nullable;
+
+/** A log line as the fold sees it. Instances are pooled: copy what you keep. */
+public final class Line {
+  public static final String GET = "GET";
+  public static final String HEAD = "HEAD";
+
+  /** When the request began, as far as the line tells. It orders and matches the lines. */
+  public long start;
+
+  /** The time that the line shows. */
+  public long stamp;
+
+  public boolean zoneAssumed;
+
+  /** See {@link Position}. */
+  public long position;
+
+  public Lane lane = Lane.NONE;
+  public long clientHigh;
+  public long clientLow;
+  public boolean clientUnknown;
+
+  /** Hashes of the client, of the client that an untrusted peer names, and of the request id. */
+  public long client;
+
+  public long forwarded;
+  public long id;
+
+  public String method = GET;
+  public String host = "";
+  public int status;
+  public long size = LogLine.UNKNOWN;
+  public int duration = LogLine.UNKNOWN;
+
+  /** Who the user agent claims to be. The fold only carries it along. */
+  public int claim;
+
+  public String claimedName = "";
+
+  /** Text that is kept only for the lines whose later stages need it. */
+  public byte @Nullable [] target;
+
+  public String agent = "";
+  public String clientName = "";
+
+  /** A browser asked for a page, and sent no referer to a server that logs one. */
+  public boolean barePage;
+
+  public boolean asset;
+
+  // The fold's working state.
+  Role role = Role.OPEN;
+  @Nullable Line nextSource;
+  @Nullable Line nextWaiting;
+  @Nullable Lane lastCopyFrom;
+  boolean taken;
+  boolean mayBeSeparate;
+  boolean mayBeCopy;
+  boolean done;
+
+  /** What the fold has made of a line. */
+  enum Role {
+    OPEN,
+    /** The outermost line of one try by the client. */
+    ATTEMPT,
+    COPY,
+    FAILED_ATTEMPT,
+    /** The same line, read again from another file. */
+    DUPLICATE
+  }
+
+  void reset() {
+    role = Role.OPEN;
+    nextSource = null;
+    lastCopyFrom = null;
+    taken = false;
+    mayBeSeparate = false;
+    mayBeCopy = false;
+    done = false;
+  }
+
+  /** Makes the other line, and those that it has gathered, sources of this one. */
+  void absorb(Line other, Role as) {
+    other.role = as;
+    Line last = other;
+    while (last.nextSource != null) {
+      last = last.nextSource;
+    }
+    last.nextSource = nextSource;
+    nextSource = other;
+  }
+}

@@ -1,0 +1,88 @@
+package logaudit.dedup;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import logaudit.base.Mergeable;
+
+/**
+ * Finds files that share a stretch of lines. Two servers behind one balancer also write an equal
+ * line now and then, and two layers write many; only a copy repeats a stretch without holes.
+ */
+public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
+  private static final long serialVersionUID = 1;
+  private static final double LEAST_DENSITY = 0.9;
+  private static final int LEAST_LINES = 3;
+
+  private final Map<List<Integer>, Shared> byFiles = new HashMap<>();
+
+  public void add(Batch batch) {
+    Overlaps.findRepeats(batch, Overlaps.NONE, this::add);
+  }
+
+  private void add(Line kept, Line again) {
+    List<Integer> files = List.of(Position.file(kept.position), Position.file(again.position));
+    Shared one =
+        new Shared(
+            1,
+            Span.of(Position.line(kept.position)),
+            Span.of(Position.line(again.position)),
+            Span.of(Math.floorDiv(kept.stamp, 1000)));
+    byFiles.merge(files, one, Shared::plus);
+  }
+
+  @Override
+  public void merge(OverlapEvidence other) {
+    other.byFiles.forEach((files, shared) -> byFiles.merge(files, shared, Shared::plus));
+  }
+
+  public Overlaps conclude(List<FileProfile> files) {
+    Sets sets = new Sets(files.size());
+    boolean any = false;
+    for (var entry : byFiles.entrySet()) {
+      int first = entry.getKey().get(0);
+      int second = entry.getKey().get(1);
+      if (entry.getValue().isCopy(files.get(first), files.get(second))) {
+        sets.join(first, second);
+        any = true;
+      }
+    }
+    return any ? new Overlaps(sets.smallestMembers()) : Overlaps.NONE;
+  }
+
+  private record Span(long first, long last) implements Serializable {
+    static Span of(long value) {
+      return new Span(value, value);
+    }
+
+    Span plus(Span other) {
+      return new Span(Math.min(first, other.first), Math.max(last, other.last));
+    }
+  }
+
+  private record Shared(long lines, Span inFirst, Span inSecond, Span seconds)
+      implements Serializable {
+    Shared plus(Shared other) {
+      return new Shared(
+          lines + other.lines,
+          inFirst.plus(other.inFirst),
+          inSecond.plus(other.inSecond),
+          seconds.plus(other.seconds));
+    }
+
+    boolean isCopy(FileProfile first, FileProfile second) {
+      if (lines == first.kept() && lines == second.kept()) {
+        return true;
+      }
+      // A client's repeats within one second can straddle a rotation.
+      boolean longEnough = lines >= LEAST_LINES && seconds.last > seconds.first;
+      return longEnough && fills(inFirst, first) && fills(inSecond, second);
+    }
+
+    private boolean fills(Span span, FileProfile file) {
+      double readableInSpan = (span.last - span.first + 1.0) * file.readable() / file.lastLine();
+      return lines >= LEAST_DENSITY * Math.min(readableInSpan, (double) file.kept());
+    }
+  }
+}

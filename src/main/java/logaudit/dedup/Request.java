@@ -1,0 +1,74 @@
+package logaudit.dedup;
+
+import java.util.Arrays;
+
+/**
+ * One client's fetch of one URL, across all layers and protocol fallbacks. The fold fills the same
+ * instance again for each request.
+ */
+public final class Request {
+  /** The outermost line of the last attempt: what the client sent, and what it got. */
+  public Line line = new Line();
+
+  /** The earliest stamp of its lines. */
+  public long time;
+
+  /** Empty when no layer logs one. */
+  public String host = "";
+
+  public int copies;
+  public int failedAttempts;
+
+  /** How many of the merged lines might be requests of their own. */
+  public int doubtfulMerges;
+
+  /** It might be a copy or a failed attempt of another request. */
+  public boolean mayBeCopy;
+
+  /** The lowest position of its lines. */
+  public long position;
+
+  void gather(Line outermost) {
+    line = outermost;
+    time = outermost.stamp;
+    host = outermost.host;
+    position = outermost.position;
+    mayBeCopy = outermost.mayBeCopy;
+    copies = 0;
+    failedAttempts = 0;
+    doubtfulMerges = 0;
+    for (Line source = outermost.nextSource; source != null; source = source.nextSource) {
+      time = Math.min(time, source.stamp);
+      position = Math.min(position, source.position);
+      if (host.isEmpty() && isSiteName(source.host)) {
+        host = source.host;
+      }
+      if (source.role == Line.Role.COPY) {
+        copies++;
+      } else {
+        failedAttempts++;
+      }
+      doubtfulMerges += source.mayBeSeparate ? 1 : 0;
+    }
+  }
+
+  public int lines() {
+    return 1 + copies + failedAttempts;
+  }
+
+  /** The positions of all its lines, in order. */
+  public long[] sources() {
+    long[] positions = new long[lines()];
+    int at = 0;
+    for (Line source = line; source != null; source = source.nextSource) {
+      positions[at++] = source.position;
+    }
+    Arrays.sort(positions);
+    return positions;
+  }
+
+  /** False for no host, an IP address, or an internal name such as "localhost" or "backend". */
+  public static boolean isSiteName(String host) {
+    return host.indexOf('.') > 0 && Character.isLetter(host.charAt(host.length() - 1));
+  }
+}
