@@ -1,0 +1,40 @@
+package logaudit.audit;
+
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.List;
+import logaudit.base.Words;
+import logaudit.crawler.Identities;
+import logaudit.dedup.Position;
+
+/**
+ * What the first passes learnt, and verdicts depend on.
+ *
+ * @param files the logs' names, by the index that a {@link Position} holds
+ * @param coverage within the range that the user asked for
+ */
+public record Context(
+    Settings settings,
+    List<String> files,
+    Sites sites,
+    Roster roster,
+    Identities identities,
+    Coverage coverage,
+    Browsing browsing,
+    FetchHistory fetches)
+    implements Serializable {
+
+  public Context with(FetchHistory newFetches) {
+    return new Context(settings, files, sites, roster, identities, coverage, browsing, newFetches);
+  }
+
+  /** "access.log:12". */
+  public String cite(long position) {
+    return files.get(Position.file(position)) + ":" + Position.line(position);
+  }
+
+  /** "6 Aug 2026 10:00 UTC", in the user's zone. */
+  public String when(long time) {
+    return Words.minute(Instant.ofEpochMilli(time), settings.zone());
+  }
+}

@@ -1,0 +1,117 @@
+package logaudit.audit;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import logaudit.base.Mergeable;
+import logaudit.verdict.Ruling;
+import logaudit.verdict.Verdict;
+
+/** The requests of one crawler under one identity. */
+final class CrawlerTally implements Mergeable<CrawlerTally> {
+  private static final long serialVersionUID = 1;
+
+  final Counts counts = new Counts();
+  final ViolationTally violations = new ViolationTally();
+  final RuleTally rules = new RuleTally();
+  final Map<String, Long> reasons = new HashMap<>();
+  final Map<String, Long> fetchStatuses = new HashMap<>();
+  final Examples refusedExamples = new Examples();
+  private final long[] verdicts = new long[Verdict.values().length];
+  private final long[] requestsByFile;
+  private final long[] violationsByFile;
+  long urls;
+  long duringOutage;
+  long firstFetch = Long.MAX_VALUE;
+  long lastFetch = Long.MIN_VALUE;
+
+  /** Allowed requests that got 403 or 429, on URLs that people were not refused. */
+  long refusedAllowed;
+
+  private long refusedOnThisUrl;
+  private boolean onThisUrl;
+
+  CrawlerTally(int files) {
+    requestsByFile = new long[files];
+    violationsByFile = new long[files];
+  }
+
+  /** Returns true for its first request for the current URL. */
+  boolean add(Judged judged) {
+    Ruling ruling = judged.ruling;
+    int violation = ruling.verdict() == Verdict.VIOLATION ? 1 : 0;
+    counts.add(judged.request);
+    verdicts[ruling.verdict().ordinal()]++;
+    duringOutage += judged.duringOutage ? 1 : 0;
+    if (judged.file() >= 0) {
+      requestsByFile[judged.file()]++;
+      violationsByFile[judged.file()] += violation;
+    }
+    if (ruling.rule() != null) {
+      rules.add(judged.file(), ruling.rule(), 1, violation);
+    }
+    if (violation == 1) {
+      violations.add(judged);
+    } else {
+      addBlameless(judged);
+    }
+    boolean first = !onThisUrl;
+    onThisUrl = true;
+    return first;
+  }
+
+  private void addBlameless(Judged judged) {
+    int status = judged.request.line.status;
+    if (judged.ruling.reason() != null) {
+      reasons.merge(judged.ruling.reason(), 1L, Long::sum);
+    } else if (Tally.isTurnedAway(status)) {
+      refusedOnThisUrl++;
+      refusedExamples.offer(judged);
+    }
+    if (Fetch.isOne(judged)) {
+      fetchStatuses.merge(Integer.toString(status), 1L, Long::sum);
+      firstFetch = Math.min(firstFetch, judged.request.time);
+      lastFetch = Math.max(lastFetch, judged.request.time);
+    }
+  }
+
+  void endUrl(boolean closedToPeople) {
+    urls++;
+    violations.endUrl();
+    refusedAllowed += closedToPeople ? 0 : refusedOnThisUrl;
+    refusedOnThisUrl = 0;
+    onThisUrl = false;
+  }
+
+  @Override
+  public void merge(CrawlerTally other) {
+    counts.merge(other.counts);
+    violations.merge(other.violations);
+    rules.merge(other.rules);
+    refusedExamples.merge(other.refusedExamples);
+    other.reasons.forEach((reason, count) -> reasons.merge(reason, count, Long::sum));
+    other.fetchStatuses.forEach((status, count) -> fetchStatuses.merge(status, count, Long::sum));
+    Arrays.setAll(verdicts, at -> verdicts[at] + other.verdicts[at]);
+    Arrays.setAll(requestsByFile, at -> requestsByFile[at] + other.requestsByFile[at]);
+    Arrays.setAll(violationsByFile, at -> violationsByFile[at] + other.violationsByFile[at]);
+    urls += other.urls;
+    duringOutage += other.duringOutage;
+    refusedAllowed += other.refusedAllowed;
+    firstFetch = Math.min(firstFetch, other.firstFetch);
+    lastFetch = Math.max(lastFetch, other.lastFetch);
+  }
+
+  long count(Verdict verdict) {
+    return verdicts[verdict.ordinal()];
+  }
+
+  /** The robots.txt that it broke most or, failing that, that judged it most. */
+  int mainFile() {
+    long[] weights = count(Verdict.VIOLATION) > 0 ? violationsByFile : requestsByFile;
+    int main = 0;
+    for (int file = 1; file < weights.length; file++) {
+      main = weights[file] >= weights[main] ? file : main;
+    }
+    return main;
+  }
+}

@@ -1,0 +1,32 @@
+package logaudit.audit;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** When the log shows that one operator may not have had the robots.txt that judges it. */
+final class Delivery implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  final Spans refused = new Spans();
+  final Spans outage = new Spans();
+  final Spans outageWithoutCopy = new Spans();
+
+  /** The log shows that the given file was being served only within this time. */
+  TimeRange served = TimeRange.ALL;
+
+  boolean isOutage(long time) {
+    return outage.contains(time);
+  }
+
+  @Nullable String doubt(long time) {
+    if (!served.contains(time)) {
+      return "the logged size of robots.txt shows that another version was in force";
+    }
+    if (refused.contains(time)) {
+      return "its last fetch of robots.txt got a 4xx, so the rules were not delivered";
+    }
+    return outageWithoutCopy.contains(time)
+        ? "robots.txt was unreachable, and the log shows no earlier good fetch"
+        : null;
+  }
+}

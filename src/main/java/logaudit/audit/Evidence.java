@@ -1,0 +1,24 @@
+package logaudit.audit;
+
+import java.time.Instant;
+import java.util.List;
+import logaudit.crawler.Identity;
+import logaudit.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/** One row of {@code requests}. A person has no crawler, identity or verdict. */
+public record Evidence(
+    Instant time,
+    @Nullable String address,
+    @Nullable String host,
+    String method,
+    String url,
+    int status,
+    @Nullable Long bytes,
+    String userAgent,
+    @Nullable String crawler,
+    @Nullable Identity identity,
+    @Nullable Verdict verdict,
+    @Nullable Integer ruleLine,
+    @Nullable String reason,
+    List<String> sources) {}

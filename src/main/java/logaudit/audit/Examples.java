@@ -1,0 +1,60 @@
+package logaudit.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import logaudit.base.Mergeable;
+import logaudit.base.Times;
+import logaudit.base.TopList;
+import logaudit.dedup.Request;
+
+/** The earliest few requests of some kind, by time, file name and line. */
+public final class Examples implements Mergeable<Examples> {
+  private static final long serialVersionUID = 1;
+  private static final int KEPT = 3;
+  private static final int MOST_SOURCES = 20;
+
+  private final TopList<Kept> earliest = new TopList<>(KEPT);
+  private long latestKept = Long.MAX_VALUE;
+
+  private record Kept(long time, String method, String url, int status, List<Long> sources)
+      implements Serializable, Comparable<Kept> {
+    @Override
+    public int compareTo(Kept other) {
+      int byTime = Long.compare(time, other.time);
+      return byTime != 0 ? byTime : sources.get(0).compareTo(other.sources.get(0));
+    }
+  }
+
+  public void offer(Judged judged) {
+    Request request = judged.request;
+    if (request.time > latestKept) {
+      return;
+    }
+    List<Long> sources = Arrays.stream(request.sources()).limit(MOST_SOURCES).boxed().toList();
+    String url = new String(judged.target(), UTF_8);
+    earliest.offer(new Kept(request.time, request.line.method, url, request.line.status, sources));
+    List<Kept> kept = earliest.items();
+    latestKept = kept.size() == KEPT ? kept.get(KEPT - 1).time : Long.MAX_VALUE;
+  }
+
+  @Override
+  public void merge(Examples other) {
+    earliest.merge(other.earliest);
+  }
+
+  public List<Report.Example> list(Context context) {
+    return earliest.items().stream()
+        .map(
+            kept ->
+                new Report.Example(
+                    Times.second(kept.time),
+                    kept.method,
+                    kept.url,
+                    kept.status,
+                    kept.sources.stream().map(context::cite).toList()))
+        .toList();
+  }
+}

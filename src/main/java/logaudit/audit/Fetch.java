@@ -1,0 +1,44 @@
+package logaudit.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.Identity;
+import logaudit.dedup.Line;
+
+/** One request for /robots.txt. {@code lane} tells the server layers apart, whose sizes differ. */
+public record Fetch(Crawler crawler, long time, int status, long size, int lane, long position) {
+  private static final byte[] TARGET = "/robots.txt".getBytes(UTF_8);
+
+  public static boolean isTarget(byte[] bytes, int from, int to) {
+    return to - from == TARGET.length && Arrays.equals(bytes, from, to, TARGET, 0, TARGET.length);
+  }
+
+  /** What an impostor was told says nothing of the operator, and HEAD reads no rules. */
+  public static boolean isOne(Judged judged) {
+    return judged.crawler != null
+        && judged.identity != Identity.IMPOSTOR
+        && judged.request.line.method.equals(Line.GET)
+        && isTarget(judged.target(), 0, judged.target().length);
+  }
+
+  /** Sibling crawlers share one cached copy, so a fetch by one counts for all. */
+  public static String operatorOf(Crawler crawler) {
+    return crawler.operator().isEmpty() ? crawler.name() : crawler.operator();
+  }
+
+  /** A redirect alone is not a read. */
+  public static boolean isGood(int status) {
+    return status / 100 == 2 || status == 304;
+  }
+
+  boolean isOutage() {
+    return status / 100 == 5 || status == 429;
+  }
+
+  // nginx's 499 says only that the client left.
+  boolean isRefusal() {
+    return status / 100 == 4 && status != 429 && status != 499;
+  }
+}

@@ -1,0 +1,17 @@
+package logaudit.audit;
+
+import java.util.List;
+
+/**
+ * What became of the lines that are part of no request, and what reading had to assume.
+ *
+ * @param layers the lanes that were taken for inner layers
+ */
+public record Reading(
+    List<String> formats,
+    List<Report.Rejected> unreadable,
+    long internal,
+    long duplicates,
+    List<String> layers,
+    List<String> notes,
+    List<String> assumptions) {}

@@ -1,0 +1,188 @@
+package logaudit.audit;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.List;
+import logaudit.base.Finding;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.Identity;
+import logaudit.log.Unreadable;
+import logaudit.robots.RobotsFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The audit's result, from which every format is written. docs/reports.md describes its keys.
+ *
+ * @param crawlers one for each name and identity, the worst violator first
+ * @param proposedRules lines that would close a crawl trap
+ */
+public record Report(
+    int schema,
+    Input input,
+    Period period,
+    List<RobotsUsed> robots,
+    List<Entry> crawlers,
+    People people,
+    List<Count> unjudgedHosts,
+    List<Finding> findings,
+    List<String> proposedRules,
+    List<String> assumptions)
+    implements Serializable {
+
+  public static final int SCHEMA = 1;
+
+  /** Violations that count against a crawler's operator: all but the impostors'. */
+  public long violations() {
+    return crawlers.stream()
+        .filter(entry -> entry.identity != Identity.IMPOSTOR)
+        .mapToLong(Entry::violations)
+        .sum();
+  }
+
+  /**
+   * Lines are requests, copies, failed attempts, internal or unreadable.
+   *
+   * @param duplicateLines lines that another file also holds; they are not among {@code lines}
+   * @param layers the lanes that were taken for inner layers
+   */
+  public record Input(
+      long lines,
+      long unreadable,
+      long requests,
+      long requestsMin,
+      long requestsMax,
+      long copies,
+      long failedAttempts,
+      long internal,
+      long duplicateLines,
+      long files,
+      List<String> formats,
+      List<Rejected> unreadableByReason,
+      List<String> layers,
+      List<String> notes)
+      implements Serializable {}
+
+  /** Unreadable lines of one kind, with the first few as file:line. */
+  public record Rejected(Unreadable reason, long lines, List<String> examples)
+      implements Serializable {}
+
+  /** The time that the log covers. Its ends are null when the range holds no line. */
+  public record Period(
+      @Nullable Instant start,
+      @Nullable Instant end,
+      String zone,
+      long windowSeconds,
+      List<Gap> gaps)
+      implements Serializable {}
+
+  /** A silence in all traffic. */
+  public record Gap(Instant start, Instant end) implements Serializable {}
+
+  /** One version of one host's robots.txt, and the requests that its lines decided. */
+  public record RobotsUsed(
+      String source,
+      String host,
+      String chosenBy,
+      @Nullable Instant liveFrom,
+      int size,
+      String sha256,
+      List<RuleHits> rules,
+      @JsonIgnore RobotsFile file)
+      implements Serializable {}
+
+  /** A line of the robots.txt {@code source}, with the requests that it decided. */
+  public record RuleHits(int line, String text, long violations, long requests, String source)
+      implements Serializable {}
+
+  /** One crawler under one identity. {@code kind} is "known" or "other". */
+  public record Entry(
+      String name,
+      String kind,
+      Identity identity,
+      String operator,
+      Crawler.Purpose purpose,
+      String group,
+      String groupReason,
+      long lines,
+      long requests,
+      long requestsMin,
+      long requestsMax,
+      long copies,
+      long failedAttempts,
+      long addresses,
+      long urls,
+      long allowed,
+      long violations,
+      long exempt,
+      long grace,
+      long uncertain,
+      long unjudged,
+      List<Count> reasons,
+      long duringRobotsOutage,
+      @Nullable Violations violationDetail,
+      List<RuleHits> rules,
+      RobotsFetches robotsFetches,
+      Pace pace,
+      List<Window> windows)
+      implements Serializable {}
+
+  /** A crawler's violations, with the range that doubtful merges leave. */
+  public record Violations(
+      long min,
+      long max,
+      Instant first,
+      Instant last,
+      long addresses,
+      long urls,
+      long bytes,
+      long served,
+      long redirected,
+      long refused,
+      long failed,
+      List<Count> topUrls,
+      List<Example> examples)
+      implements Serializable {}
+
+  /** A text and how many requests it stands for. The greater count comes first. */
+  public record Count(String text, long requests) implements Serializable, Comparable<Count> {
+    @Override
+    public int compareTo(Count other) {
+      int byCount = Long.compare(other.requests, requests);
+      return byCount != 0 ? byCount : text.compareTo(other.text);
+    }
+  }
+
+  /** One request, with its lines as file:line. */
+  public record Example(Instant time, String method, String url, int status, List<String> sources)
+      implements Serializable {}
+
+  /** A crawler's own fetches of /robots.txt. Each count's text is a status. */
+  public record RobotsFetches(
+      long requests, @Nullable Instant first, @Nullable Instant last, List<Count> statuses)
+      implements Serializable {}
+
+  /** How fast a crawler came. Percentiles are null when there is nothing to measure. */
+  public record Pace(
+      long peakPerSecond,
+      long peakPerMinute,
+      @Nullable Percentiles gapSeconds,
+      @Nullable Percentiles responseSeconds,
+      double responseSecondsTotal)
+      implements Serializable {}
+
+  /** Accurate to three digits. */
+  public record Percentiles(double p50, double p90, double p99, double max)
+      implements Serializable {}
+
+  /** A window in which the crawler made a request. */
+  public record Window(Instant start, long requests, long addresses, long violations)
+      implements Serializable {}
+
+  /**
+   * Clients that call themselves browsers. They are counted and never judged.
+   *
+   * @param unattributedForbidden page requests with no referer, for URLs forbidden to {@code *}
+   */
+  public record People(long requests, long unattributedForbidden) implements Serializable {}
+}
