@@ -10,7 +10,6 @@ import java.util.Locale;
 import logaudit.base.UserError;
 import logaudit.report.Printable;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The entry point: picks the command, and turns failures into one line and exit status 2. */
@@ -28,9 +27,6 @@ public final class Main {
           "nightly",
           "probe");
 
-  @Command(name = "logaudit")
-  static final class Root {}
-
   private Main() {}
 
   public static void main(String[] args) {
@@ -40,8 +36,11 @@ public final class Main {
 
   /** Runs one command line and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    CommandLine root = new CommandLine(new Root());
-    if (args.length > 0 && COMMANDS.contains(args[0])) {
+    boolean sub = args.length > 0 && COMMANDS.contains(args[0]);
+    CommandLine root =
+        new CommandLine(
+            sub ? CommandLine.Model.CommandSpec.create().name("logaudit") : new AuditCommand());
+    if (sub) {
       String name = args[0].substring(0, 1).toUpperCase(Locale.ROOT) + args[0].substring(1);
       try {
         root.addSubcommand(Class.forName("logaudit.cli." + name + "Command"));
@@ -49,7 +48,7 @@ public final class Main {
         throw new IllegalStateException(e);
       }
     }
-    root.getSubcommands().values().forEach(Main::addCommonOptions);
+    addCommonOptions(root);
     root.setOut(out).setErr(err).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
     root.setExecutionExceptionHandler(
         (failure, command, parsed) -> {

@@ -1,0 +1,63 @@
+package logaudit.cli;
+
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import logaudit.audit.Report;
+import logaudit.audit.Settings;
+import logaudit.engine.Intake;
+import logaudit.engine.Pipeline;
+import logaudit.report.AuditCsv;
+import logaudit.report.AuditText;
+import logaudit.report.Json;
+import logaudit.report.Page;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "logaudit",
+    customSynopsis = {"logaudit LOG... --robots SRC [OPTION...]", "   or: logaudit COMMAND ..."},
+    description =
+        "Find out, from a server's own log, which crawlers fetch what robots.txt forbids.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  logaudit access.log --robots robots.txt",
+      "  logaudit /var/log/nginx --robots https://shop.example --since 24h -o day.html",
+      "  logaudit access.log --robots old.txt --robots new.txt@2026-08-08T09:00Z",
+      "  logaudit access.log --robots robots.txt --fail-on violation",
+      "",
+      "Exit status: 0 done, 1 --fail-on was met, 2 the job could not be done."
+    })
+final class AuditCommand implements Callable<Integer> {
+  @Mixin private RobotsOptions robots;
+  @Mixin private OutputOptions output;
+  @Mixin private RangeOptions range;
+  @Mixin private ReportOptions reporting;
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() {
+    return audit(plan -> input.replay(plan, Pipeline::audit));
+  }
+
+  /** Runs the audit wherever {@code engine} does, and writes the report. */
+  int audit(Function<Intake.Plan, Report> engine) {
+    OutputOptions.Format format = output.format(OutputOptions.Format.values());
+    output.protect(input.logs());
+    output.protect(robots.files());
+    Predicate<Report> fails = reporting.failure();
+    Settings settings =
+        input.settings(robots.load(), range.range(input.zone()), reporting.window());
+    Report report = engine.apply(new Intake.Plan(settings, false));
+    output.write(
+        out -> {
+          switch (format) {
+            case JSON -> Json.document(report, out);
+            case CSV -> AuditCsv.write(report, out);
+            default -> new AuditText(report, !settings.crawlers().isEmpty()).write(new Page(out));
+          }
+        });
+    return fails.test(report) ? 1 : 0;
+  }
+}

@@ -1,0 +1,186 @@
+package logaudit.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import logaudit.audit.Context;
+import logaudit.audit.Settings;
+import logaudit.audit.TimeRange;
+import logaudit.base.Hosts;
+import logaudit.base.UserError;
+import logaudit.crawler.CrawlerTable;
+import logaudit.crawler.Verifier;
+import logaudit.engine.Budget;
+import logaudit.engine.Intake;
+import logaudit.engine.LocalRunner;
+import logaudit.engine.Pipeline;
+import logaudit.engine.Progress;
+import logaudit.engine.Runner;
+import logaudit.engine.TempFolder;
+import logaudit.log.LogSettings;
+import logaudit.log.LogSource;
+import logaudit.log.LogSources;
+import logaudit.report.Printable;
+import logaudit.robots.RobotsVersion;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The logs, and how to read them: what every command that replays a log shares. */
+final class InputOptions {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Parameters(
+      arity = "0..*",
+      paramLabel = "LOG",
+      description =
+          "A file, a folder or - for standard input; compressed or not. HOST=LOG names its host.")
+  private List<String> logs = new ArrayList<>();
+
+  @Option(
+      names = "--site",
+      paramLabel = "HOST",
+      description = "The host that a robots.txt without HOST= is for.")
+  private @Nullable String site;
+
+  @Option(
+      names = "--crawler",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only this crawler. Repeatable.")
+  private List<String> crawlers = new ArrayList<>();
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      description = "For display, day boundaries and times that name no zone (default: UTC).")
+  private @Nullable String zone;
+
+  @Option(names = "--no-dedup", description = "Count each line as a request.")
+  private boolean noDedup;
+
+  @Mixin private LogOptions reading;
+  @Mixin private VerifyOptions verify;
+  @Mixin private RulesOption rules;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Default: one for each core. At most 8 are used.")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--temp-dir",
+      paramLabel = "DIR",
+      description = "Where a large run keeps its temporary files (default: $$TMPDIR or /var/tmp).")
+  private @Nullable Path tempDir;
+
+  private @Nullable CrawlerTable table;
+
+  /** The LOG arguments, as typed. */
+  List<String> logs() {
+    if (logs.isEmpty()) {
+      throw new UserError(
+          "no log was given. For example: "
+              + command.qualifiedName()
+              + " access.log ... (see --help).");
+    }
+    return logs;
+  }
+
+  ZoneId zone() {
+    try {
+      return zone == null ? ZoneOffset.UTC : ZoneId.of(zone);
+    } catch (DateTimeException e) {
+      throw new UserError(
+          "--zone " + zone + " is unknown. Write it as Europe/Berlin or +02:00.", e);
+    }
+  }
+
+  CrawlerTable table() {
+    if (table == null) {
+      table = rules.table();
+    }
+    return table;
+  }
+
+  LogSettings logSettings() {
+    return reading.settings(zone(), rules.folder());
+  }
+
+  Verifier verifier() {
+    PrintWriter err = command.commandLine().getErr();
+    return verify.verifier(table(), warning -> err.println("logaudit: " + Printable.of(warning)));
+  }
+
+  Settings settings(List<RobotsVersion> robots, TimeRange range, @Nullable Duration window) {
+    return new Settings(
+        table(),
+        robots,
+        site == null ? null : Hosts.normalise(site),
+        range,
+        zone(),
+        window,
+        crawlers.stream()
+            .map(name -> name.strip().toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet()),
+        !noDedup);
+  }
+
+  LocalRunner runner(Progress progress) {
+    if (threads < 1) {
+      throw new UserError("--threads must be 1 or more.");
+    }
+    if (tempDir != null && !(Files.isDirectory(tempDir) && Files.isWritable(tempDir))) {
+      throw new UserError(
+          "--temp-dir " + tempDir + " is no folder that you can write to. Name one.");
+    }
+    Path parent = tempDir != null ? tempDir : TempFolder.defaultParent();
+    return new LocalRunner(Budget.of(threads), parent, progress);
+  }
+
+  /** Reads the logs on this machine, and lets {@code work} put its questions to them. */
+  <T> T replay(Intake.Plan plan, Function<Pipeline, T> work) {
+    List<LogSource> sources = LogSources.find(logs(), logSettings());
+    try (TerminalProgress progress = new TerminalProgress();
+        LocalRunner runner = runner(progress)) {
+      return work.apply(open(runner, sources, plan));
+    }
+  }
+
+  /** Refuses what would otherwise look like a clean report. */
+  Pipeline open(Runner runner, List<LogSource> sources, Intake.Plan plan) {
+    Pipeline pipeline = new Pipeline(runner, sources, plan, verifier());
+    Context context = pipeline.context();
+    if (context.coverage().isEmpty()) {
+      throw new UserError(
+          plan.settings().range().isAll()
+              ? "the log holds no client's request. Name an access log."
+              : "the log has no request between --since and --until. Widen them, or add logs.");
+    }
+    for (String name : crawlers) {
+      if (IntStream.range(0, context.roster().size())
+          .noneMatch(index -> context.roster().get(index).name().equalsIgnoreCase(name.strip()))) {
+        throw new UserError(
+            "--crawler "
+                + name
+                + " is neither in the log nor in the table. See: logaudit crawlers");
+      }
+    }
+    return pipeline;
+  }
+}

@@ -1,0 +1,72 @@
+package logaudit.cli;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import logaudit.audit.Report;
+import logaudit.base.Finding;
+import logaudit.base.Finding.Severity;
+import logaudit.base.Times;
+import logaudit.base.UserError;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How an audit is cut into windows, and what makes it fail. */
+final class ReportOptions {
+  @Option(
+      names = "--window",
+      paramLabel = "LENGTH",
+      description = "Such as 10m, 1h or 1d (default: whatever gives a readable number of windows).")
+  private @Nullable String window;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "WHAT",
+      split = ",",
+      description =
+          "Exit with 1 on: violation, a number of violations, uncertain, error, warning, or a finding's code.")
+  private List<String> failOn = new ArrayList<>();
+
+  @Nullable Duration window() {
+    return window == null ? null : Times.duration(window);
+  }
+
+  Predicate<Report> failure() {
+    return failOn.stream().map(ReportOptions::condition).reduce(report -> false, Predicate::or);
+  }
+
+  private static Predicate<Report> condition(String given) {
+    String word = given.strip().toLowerCase(Locale.ROOT);
+    if (word.matches("\\d{1,18}")) {
+      return report -> report.violations() >= Math.max(1, Long.parseLong(word));
+    }
+    return switch (word) {
+      case "violation", "violations", "any" -> report -> report.violations() > 0;
+      case "uncertain" ->
+          report -> report.crawlers().stream().anyMatch(entry -> entry.uncertain() > 0);
+      case "error", "errors" -> hasFinding(finding -> finding.severity() == Severity.ERROR);
+      case "warning", "warnings" -> hasFinding(finding -> finding.severity() != Severity.INFO);
+      case "not-named",
+          "robots-unreachable",
+          "robots-not-delivered",
+          "robots-changed",
+          "crawler-refused",
+          "crawl-delay-exceeded",
+          "crawl-trap",
+          "disguised-crawler",
+          "log-gap" ->
+          hasFinding(finding -> finding.code().equals(word));
+      default ->
+          throw new UserError(
+              "--fail-on cannot be \""
+                  + given
+                  + "\". Use violation, a number of violations, uncertain, error, warning or a finding's code.");
+    };
+  }
+
+  private static Predicate<Report> hasFinding(Predicate<Finding> kind) {
+    return report -> report.findings().stream().anyMatch(kind);
+  }
+}

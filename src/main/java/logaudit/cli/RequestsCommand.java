@@ -1,0 +1,74 @@
+package logaudit.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import logaudit.audit.Evidence;
+import logaudit.audit.Judged;
+import logaudit.audit.Settings;
+import logaudit.engine.Intake;
+import logaudit.report.EvidenceReport;
+import logaudit.report.Json;
+import logaudit.verdict.Verdict;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "requests",
+    description = "List the evidence: one row for each crawler request, with its source lines.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  logaudit requests access.log --robots robots.txt --verdict violation",
+      "  logaudit requests access.log --robots robots.txt --crawler GPTBot -o gpt.csv"
+    })
+final class RequestsCommand implements Callable<Integer> {
+  @Mixin private RobotsOptions robots;
+
+  @Option(
+      names = "--verdict",
+      paramLabel = "VERDICT",
+      split = ",",
+      description = "Only allowed, violation, exempt, grace, uncertain or unjudged. Repeatable.")
+  private List<Verdict> verdicts = new ArrayList<>();
+
+  @Option(names = "--all", description = "List people's requests too.")
+  private boolean all;
+
+  @Mixin private OutputOptions output;
+  @Mixin private RangeOptions range;
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() {
+    OutputOptions.Format format =
+        output.format(
+            OutputOptions.Format.TEXT, OutputOptions.Format.JSON, OutputOptions.Format.CSV);
+    output.protect(input.logs());
+    output.protect(robots.files());
+    Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
+    return input.replay(
+        new Intake.Plan(settings, true),
+        pipeline -> {
+          output.write(
+              out -> {
+                Consumer<Evidence> rows =
+                    switch (format) {
+                      case JSON -> row -> Json.line(row, out);
+                      case CSV -> EvidenceReport.csv(out);
+                      default -> EvidenceReport.text(out, settings.zone());
+                    };
+                pipeline.requests(this::isChosen, rows);
+              });
+          return 0;
+        });
+  }
+
+  private boolean isChosen(Judged judged) {
+    return judged.crawler == null
+        ? all && verdicts.isEmpty()
+        : verdicts.isEmpty() || verdicts.contains(judged.ruling.verdict());
+  }
+}

@@ -1,0 +1,48 @@
+package logaudit.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
+import java.util.Objects;
+import logaudit.audit.Roster;
+import logaudit.crawler.Claim;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerTable;
+
+/** A user agent, classified once. */
+final class Agent {
+  private static final int LONGEST_NAME = 512;
+
+  final byte[] text;
+  final long hash;
+
+  /** An index in the crawler table, Roster.PERSON or Roster.UNLISTED. */
+  final int claim;
+
+  /** What an unlisted bot is known by; see {@link Roster#UNLISTED}. */
+  final String name;
+
+  final byte[] nameBytes;
+
+  Agent(byte[] text, long hash, CrawlerTable table, Map<String, Integer> indexByName) {
+    this.text = text;
+    this.hash = hash;
+    String header = new String(text, UTF_8);
+    Claim claimed = table.classify(header);
+    Crawler crawler = claimed.crawler();
+    if (claimed.kind() == Claim.Kind.PERSON) {
+      claim = Roster.PERSON;
+      name = "";
+    } else if (crawler == null) {
+      claim = Roster.UNLISTED;
+      name = Roster.UNNAMED_MARK + header.substring(0, Math.min(header.length(), LONGEST_NAME));
+    } else {
+      claim =
+          crawler.known()
+              ? Objects.requireNonNull(indexByName.get(crawler.name()))
+              : Roster.UNLISTED;
+      name = crawler.known() ? "" : crawler.name();
+    }
+    nameBytes = name.getBytes(UTF_8);
+  }
+}
