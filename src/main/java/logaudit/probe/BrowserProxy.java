@@ -45,7 +45,7 @@ final class BrowserProxy implements Closeable {
 
   BrowserProxy(Web web) throws IOException {
     this.web = web;
-    listener = new ServerSocket(0, MOST_SOCKETS, InetAddress.getByName(HOST));
+    listener = new ServerSocket(0, MOST_SOCKETS, InetAddress.getAllByName(HOST)[0]);
     start(this::accept, listener);
   }
 

@@ -71,7 +71,7 @@ final class SitemapWalk {
     return new Sitemaps(
         listing.files(),
         listing.unread(),
-        listed || complete ? listed : null,
+        (listed || complete) ? listed : null,
         forbidden.size(),
         forbidden.stream().limit(MOST_EXAMPLES).toList(),
         listing.elsewhere());
