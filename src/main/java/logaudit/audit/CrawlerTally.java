@@ -8,6 +8,7 @@ import logaudit.verdict.Ruling;
 import logaudit.verdict.Verdict;
 
 /** The requests of one crawler under one identity. */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class CrawlerTally implements Mergeable<CrawlerTally> {
   private static final long serialVersionUID = 1;
 

@@ -12,6 +12,7 @@ import logaudit.crawler.Identity;
 import logaudit.verdict.SiteRules;
 
 /** Holds one crawler's requests against its Crawl-delay, host by host. */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class DelayCheck {
   /** Two stamps in whole seconds can be this much further apart than they show. */
   private static final long STAMP_ERROR = 1_000;

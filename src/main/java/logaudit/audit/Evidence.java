@@ -21,4 +21,14 @@ public record Evidence(
     @Nullable Verdict verdict,
     @Nullable Integer ruleLine,
     @Nullable String reason,
-    List<String> sources) {}
+    List<String> sources) {
+
+  /** A log may name a client by its host name or a hash, which no address mask would catch. */
+  public Evidence withoutClientName() {
+    return address == null || address.matches("[\\d.]+|[\\p{XDigit}.]*:[\\p{XDigit}:.]+")
+        ? this
+        : new Evidence(
+            time, "masked", host, method, url, status, bytes, userAgent, crawler, identity, verdict,
+            ruleLine, reason, sources);
+  }
+}

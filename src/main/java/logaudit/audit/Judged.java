@@ -9,6 +9,7 @@ import logaudit.verdict.Ruling;
 import org.jspecify.annotations.Nullable;
 
 /** A request with its verdict. The judge fills the same instance again for each request. */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 public final class Judged {
   static final int IDENTITIES = Identity.values().length;
   private static final byte[] NOT_KEPT = {};

@@ -26,7 +26,8 @@ public record CsvHeader(char separator, List<String> names) implements Serializa
 
   static Optional<CsvHeader> of(String line, String separators, Predicate<CsvHeader> isHeader) {
     CsvHeader best = null;
-    for (char separator : separators.toCharArray()) {
+    for (int at = 0; at < separators.length(); at++) {
+      char separator = separators.charAt(at);
       CsvHeader header = new CsvHeader(separator, split(line, separator));
       if ((best == null || header.names.size() > best.names.size()) && isHeader.test(header)) {
         best = header;

@@ -43,6 +43,15 @@ final class OutputOptions {
       description = "Write to FILE. Its extension picks the format.")
   private @Nullable Path file;
 
+  @Option(
+      names = "--mask-addresses",
+      description = "Hide the last part of every client address. The counts stay the same.")
+  private boolean maskAddresses;
+
+  boolean masksAddresses() {
+    return maskAddresses;
+  }
+
   /** The chosen format, which must be one that the command has. Call it before the work starts. */
   Format format(Format... supported) {
     Format chosen = format != null ? format : formatOfFile();
@@ -87,8 +96,10 @@ final class OutputOptions {
     }
   }
 
-  private static void finish(Consumer<PrintWriter> result, PrintWriter out, String name) {
-    result.accept(out);
+  private void finish(Consumer<PrintWriter> result, PrintWriter out, String name) {
+    PrintWriter shown = maskAddresses ? new PrintWriter(new MaskingWriter(out)) : out;
+    result.accept(shown);
+    shown.flush();
     if (out.checkError()) {
       throw new UserError("cannot write " + name + ": the disk is full or the pipe was closed.");
     }

@@ -60,7 +60,9 @@ final class RequestsCommand implements Callable<Integer> {
                       case CSV -> EvidenceReport.csv(out);
                       default -> EvidenceReport.text(out, settings.zone());
                     };
-                pipeline.requests(this::isChosen, rows);
+                pipeline.requests(
+                    this::isChosen,
+                    output.masksAddresses() ? row -> rows.accept(row.withoutClientName()) : rows);
               });
           return 0;
         });

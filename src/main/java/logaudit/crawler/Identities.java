@@ -40,6 +40,8 @@ public final class Identities implements Serializable {
   }
 
   /**
+   * Weighs one request.
+   *
    * @param clientUnknown the address may be a proxy's, so it can prove the claim but not refute it
    */
   public Identity of(

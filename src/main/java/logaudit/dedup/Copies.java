@@ -10,12 +10,6 @@ final class Copies {
   static final long NEAR = 2_999;
 
   private static final long ONE_SECOND = 1_000;
-  private static final BiPredicate<Line, Line> FITS =
-      (outer, inner) ->
-          (inner.lane.role().masked() || Likeness.hostsAgree(outer, inner))
-              && !Likeness.idsDiffer(outer, inner);
-  private static final BiPredicate<Line, Line> FITS_IN_ANOTHER_SIZE =
-      (one, other) -> one.size != other.size && FITS.test(one, other);
 
   /** How an inner line names the client. */
   private enum Client {
@@ -56,9 +50,9 @@ final class Copies {
     open.clear();
     for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
-      if (line.role == Role.ATTEMPT && line.lastCopyFrom != lane) {
+      if (line.role == Role.ATTEMPT && line.lastCopyFrom != lane.rank()) {
         attempts.add(line);
-      } else if (line.role == Role.OPEN && line.lane == lane) {
+      } else if (line.role == Role.OPEN && line.lane.is(lane)) {
         open.add(line);
       }
     }
@@ -96,10 +90,10 @@ final class Copies {
         filled = true;
       }
       long key = Hashes.of(client.ofInner(line), likeness.key(line));
-      Line attempt = waiting.take(key, line.start - reach, line.start + reach, line, FITS);
+      Line attempt = waiting.take(key, line.start - reach, line.start + reach, line, Copies::fits);
       if (attempt != null) {
         attempt.absorb(line, Role.COPY);
-        attempt.lastCopyFrom = line.lane;
+        attempt.lastCopyFrom = line.lane.rank();
         line.mayBeSeparate = line.lane.role().tentative();
       }
     }
@@ -108,12 +102,17 @@ final class Copies {
     }
   }
 
+  private static boolean fits(Line outer, Line inner) {
+    return (inner.lane.role().masked() || Likeness.hostsAgree(outer, inner))
+        && !Likeness.idsDiffer(outer, inner);
+  }
+
   private void fill(Client client, Likeness likeness) {
     Lane lane = open.lines[0].lane;
     waiting.reset(attempts.size);
     for (int at = 0; at < attempts.size; at++) {
       Line attempt = attempts.lines[at];
-      if (attempt.lastCopyFrom != lane && likeness.suitsOuter(attempt)) {
+      if (attempt.lastCopyFrom != lane.rank() && likeness.suitsOuter(attempt)) {
         waiting.add(Hashes.of(client.ofOuter(attempt), likeness.key(attempt)), attempt);
       }
     }
@@ -121,8 +120,8 @@ final class Copies {
 
   /** Two layers write this lane. They seldom agree on the size, while a repeat does. */
   private void pairWithinLane() {
-    pair(FITS_IN_ANOTHER_SIZE, Batch.REACH, Certainty.SURE);
-    pair(FITS, ONE_SECOND, Certainty.LIKELY);
+    pair((one, other) -> one.size != other.size && fits(one, other), Batch.REACH, Certainty.SURE);
+    pair(Copies::fits, ONE_SECOND, Certainty.LIKELY);
     attempts.clear();
     for (int at = 0; at < open.size; at++) {
       Line line = open.lines[at];
@@ -133,10 +132,10 @@ final class Copies {
     }
     open.keep(Role.OPEN);
     attach();
-    pair(FITS, Batch.REACH, Certainty.POSSIBLE);
+    pair(Copies::fits, Batch.REACH, Certainty.POSSIBLE);
   }
 
-  private void pair(BiPredicate<Line, Line> fits, long reach, Certainty certainty) {
+  private void pair(BiPredicate<Line, Line> alike, long reach, Certainty certainty) {
     waiting.reset(open.size);
     for (int at = 0; at < open.size; at++) {
       Line line = open.lines[at];
@@ -144,7 +143,7 @@ final class Copies {
         continue;
       }
       long key = Hashes.of(line.client, Likeness.SAME.key(line));
-      Line twin = waiting.take(key, line.start - reach, line.start, line, fits);
+      Line twin = waiting.take(key, line.start - reach, line.start, line, alike);
       if (twin == null) {
         waiting.add(key, line);
       } else if (certainty == Certainty.POSSIBLE) {

@@ -6,6 +6,7 @@ import logaudit.dedup.Line.Role;
 import logaudit.log.LogLine.Protocol;
 
 /** Folds an attempt that failed into the retry that followed it. */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class Fallbacks {
   private static final long ONE_SECOND = 1_000;
   private static final int CUT_SHORT_FACTOR = 10;

@@ -125,7 +125,7 @@ public final class Fold {
   private static void promote(Batch batch, Lane lane) {
     for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
-      if (line.role == Role.OPEN && line.lane == lane) {
+      if (line.role == Role.OPEN && line.lane.is(lane)) {
         line.role = Role.ATTEMPT;
       }
     }
@@ -142,14 +142,14 @@ public final class Fold {
     }
     for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
-      if (line.id == 0 || line.role != Role.OPEN || line.lane != lane) {
+      if (line.id == 0 || line.role != Role.OPEN || !line.lane.is(lane)) {
         continue;
       }
       Line owner =
           waiting.take(line.id, line.start - Batch.REACH, Long.MAX_VALUE, line, Fold::mayShareId);
       if (owner != null) {
         owner.absorb(line, Role.COPY);
-        owner.lastCopyFrom = lane;
+        owner.lastCopyFrom = lane.rank();
       }
       waiting.add(line.id, owner != null ? owner : line);
     }
@@ -157,7 +157,7 @@ public final class Fold {
 
   // Some servers log whatever id the client sends, and a client may send the same one again.
   private static boolean mayShareId(Line owner, Line line) {
-    return owner.lane != line.lane
+    return !owner.lane.is(line.lane)
         || (owner.client == line.client && line.start - owner.start <= Copies.NEAR);
   }
 }

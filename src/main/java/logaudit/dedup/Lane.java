@@ -13,6 +13,7 @@ import logaudit.log.LogReader.Tier;
  * @param rank 0 for the outermost lane
  * @param shape see {@link #shapeOf}
  */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 public record Lane(int rank, int log, String logName, Tier tier, int shape, long lines, Role role)
     implements Serializable {
 
@@ -65,7 +66,11 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
   /** Grows with each sign that the writer stands behind another server. */
   int depth() {
     int behind = shape & (MARKED | PROXIED);
-    return behind << 2 | tier.ordinal() << 6 | shape & (FORWARDED | ABSOLUTE);
+    return behind << 2 | tier.ordinal() << 6 | (shape & (FORWARDED | ABSOLUTE));
+  }
+
+  boolean is(Lane other) {
+    return rank == other.rank;
   }
 
   boolean isMarkedInner() {

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import logaudit.log.LogLine.Protocol;
 
 /** Every lane of the input, outermost first. */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 public final class Lanes implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -44,7 +44,7 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
   private static boolean isClientsFirst(Batch batch, int index) {
     Line line = batch.lines[index];
     for (int at = index - 1; at >= 0; at--) {
-      if (batch.lines[at].client == line.client && batch.lines[at].lane == line.lane) {
+      if (batch.lines[at].client == line.client && batch.lines[at].lane.is(line.lane)) {
         return false;
       }
     }

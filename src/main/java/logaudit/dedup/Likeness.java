@@ -62,7 +62,7 @@ enum Likeness {
     return outer.id != 0
         && inner.id != 0
         && outer.id != inner.id
-        && (outer.lane.rank() == inner.lane.rank()
+        && (outer.lane.is(inner.lane)
             || (outer.lane.role().sharesIds() && inner.lane.role().sharesIds()));
   }
 

@@ -56,7 +56,10 @@ public final class Line {
   Role role = Role.OPEN;
   @Nullable Line nextSource;
   @Nullable Line nextWaiting;
-  @Nullable Lane lastCopyFrom;
+
+  /** The rank of the lane that last gave it a copy: each lane gives one at most. */
+  int lastCopyFrom;
+
   boolean taken;
   boolean mayBeSeparate;
   boolean mayBeCopy;
@@ -76,7 +79,7 @@ public final class Line {
   void reset() {
     role = Role.OPEN;
     nextSource = null;
-    lastCopyFrom = null;
+    lastCopyFrom = -1;
     taken = false;
     mayBeSeparate = false;
     mayBeCopy = false;

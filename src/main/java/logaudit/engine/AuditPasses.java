@@ -24,6 +24,7 @@ import logaudit.verdict.Verdict;
  * The audit's two passes. The first tallies the requests and writes a small record of each, keyed
  * by crawler. The second reads those in time order, so no count by second has to fit in memory.
  */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class AuditPasses {
   private static final Suspects.Basis[] BASES = Suspects.Basis.values();
   private static final int VIOLATION = 1;

@@ -20,6 +20,7 @@ import logaudit.verdict.Ruling;
 import logaudit.verdict.Verdict;
 
 /** Lists requests in time order. They go through the sorter, so any number of them fit. */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class EvidencePasses {
   private static final Identity[] IDENTITIES = Identity.values();
   private static final Verdict[] VERDICTS = Verdict.values();

@@ -65,7 +65,7 @@ final class LineRecord {
     if ((flags & ID) != 0) {
       out.putLong(Hashes.of(line.requestId.bytes, line.requestId.from, line.requestId.to) | 1);
     }
-    out.putInt(agent.claim << STATUS_BITS | line.status & ((1 << STATUS_BITS) - 1));
+    out.putInt(agent.claim << STATUS_BITS | (line.status & ((1 << STATUS_BITS) - 1)));
     out.putInt((int) line.clientLow);
     out.putInt((int) line.size);
     if ((flags & WIDE_CLIENT) != 0) {

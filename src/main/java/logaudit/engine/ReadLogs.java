@@ -166,7 +166,7 @@ final class ReadLogs {
     List<String> notes = new ArrayList<>();
     stats.forEach(file -> notes.addAll(Objects.requireNonNull(file.summary).notes()));
     if (notes.size() > MOST_NOTES) {
-      long more = notes.size() - MOST_NOTES;
+      int more = notes.size() - MOST_NOTES;
       notes.subList(MOST_NOTES, notes.size()).clear();
       notes.add(Words.count(more, "more note") + " on files are left out.");
     }
