@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import logaudit.base.UserError;
 import logaudit.base.Words;
+import logaudit.report.MaskingWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

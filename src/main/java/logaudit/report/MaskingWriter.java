@@ -1,3 +1,9 @@
+package logaudit.report;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.regex.Pattern;
+
 /**
  * Hides the last part of every IP address in a report. It works on the finished text, so it also
  * catches an address inside a URL, a host or a user agent, in any format.
