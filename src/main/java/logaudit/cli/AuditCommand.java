@@ -8,6 +8,7 @@ import logaudit.audit.Settings;
 import logaudit.engine.Intake;
 import logaudit.engine.Pipeline;
 import logaudit.report.AuditCsv;
+import logaudit.report.AuditHtml;
 import logaudit.report.AuditText;
 import logaudit.report.Json;
 import logaudit.report.Page;
@@ -55,6 +56,7 @@ final class AuditCommand implements Callable<Integer> {
           switch (format) {
             case JSON -> Json.document(report, out);
             case CSV -> AuditCsv.write(report, out);
+            case HTML -> AuditHtml.write(report, out);
             default -> new AuditText(report, !settings.crawlers().isEmpty()).write(new Page(out));
           }
         });

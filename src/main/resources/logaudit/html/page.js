@@ -1,0 +1,74 @@
+// Sorts, filters and shortens each table.sortable, in which one tbody is one entry.
+// The page is complete without it.
+"use strict";
+const FIRST_ENTRIES = 25;
+
+function element(name, properties) {
+  return Object.assign(document.createElement(name), properties);
+}
+
+function cellText(entry, column) {
+  return entry.rows[0].cells[column].textContent.trim();
+}
+
+// "<1%" sorts below 1%, and ">99%" above 99%.
+function cellNumber(text) {
+  const nudge = text.startsWith("<") ? -0.5 : text.startsWith(">") ? 0.5 : 0;
+  return Number(text.replace(/[^0-9.]/g, "")) + nudge;
+}
+
+function sort(table, entries, heading) {
+  const numeric = heading.classList.contains("n");
+  const was = heading.getAttribute("aria-sort");
+  const descending = was ? was === "ascending" : numeric;
+  table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
+  const order = numeric ? (a, b) => cellNumber(a) - cellNumber(b) : new Intl.Collator("en").compare;
+  const keyed = entries.map((entry) => ({ entry, key: cellText(entry, heading.cellIndex) }));
+  keyed.sort((a, b) => (descending ? -1 : 1) * order(a.key, b.key));
+  table.append(...keyed.map(({ entry }) => entry));
+}
+
+// Adds a search box and a "show all" button, and returns the function that applies them.
+function shorten(table) {
+  const search = element("input", { type: "search", placeholder: "Find by name", className: "screen" });
+  search.setAttribute("aria-label", search.placeholder);
+  const count = element("span", { role: "status" });
+  const all = element("button", { textContent: "Show all", className: "screen" });
+  const footer = element("p", { className: "shown" });
+  footer.append(count, all);
+  table.before(search);
+  table.after(footer);
+  let most = FIRST_ENTRIES;
+  const show = () => {
+    const entries = [...table.tBodies];
+    const wanted = search.value.trim().toLowerCase();
+    let found = 0;
+    for (const entry of entries) {
+      entry.hidden = !cellText(entry, 0).toLowerCase().includes(wanted) || ++found > most;
+    }
+    const [shown, total] = [Math.min(found, most), entries.length].map((n) => n.toLocaleString("en"));
+    count.textContent = `Showing ${shown} of ${total}.`;
+    all.hidden = found <= most;
+  };
+  search.addEventListener("input", show);
+  all.addEventListener("click", () => {
+    most = Infinity;
+    show();
+  });
+  show();
+  return show;
+}
+
+for (const table of document.querySelectorAll("table.sortable")) {
+  const entries = [...table.tBodies];
+  const show = entries.length > FIRST_ENTRIES ? shorten(table) : null;
+  for (const heading of table.tHead.rows[0].cells) {
+    const button = element("button", { textContent: heading.textContent });
+    heading.replaceChildren(button);
+    button.addEventListener("click", () => {
+      sort(table, entries, heading);
+      show?.();
+    });
+  }
+}
