@@ -2,6 +2,7 @@ package logaudit.change;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import logaudit.audit.Report;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,13 @@ public record Comparison(
     return crawlers.stream().filter(Entry::isMeasured).toList();
   }
 
+  /** The same, with entries for the chosen crawlers only. */
+  public Comparison only(Predicate<String> names) {
+    List<Entry> kept = crawlers.stream().filter(entry -> names.test(entry.name)).toList();
+    return new Comparison(
+        schema, host, zone, changedAt, before, after, binSeconds, gaps, kept, notes);
+  }
+
   /**
    * The time on one side of the change. Its ends are null when the log covers none of it.
    *
@@ -55,7 +63,7 @@ public record Comparison(
    * @param dispersion how much burstier than chance its requests are; at least 1
    * @param provisional why the verdict may not last; empty for a firm one
    * @param stillViolating it has violations after the change, outside its cache time
-   * @param newcomer it made no request before the change, and came to the forbidden URLs after it
+   * @param newcomer it came to the URLs of {@link Side#onSameUrls} only after the change
    * @param cacheSeconds how long it may keep using the old file
    * @param examples its first violations after the change
    */

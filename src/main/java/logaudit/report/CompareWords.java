@@ -20,6 +20,7 @@ import logaudit.change.Comparison.Window;
 /** A comparison's sentences, as plain text that every format shares. */
 public final class CompareWords {
   private static final int MOST_NAMES = 6;
+  private static final long HALF_DAY = 12 * 3600;
 
   private final Comparison comparison;
   private final ZoneId zone;
@@ -149,9 +150,9 @@ public final class CompareWords {
         .map(
             entry ->
                 entry.name()
-                    + " was not seen before the change, and made "
+                    + " is new on these URLs: none before the change, "
                     + Words.count(entry.after().onSameUrls(), "request")
-                    + " for the same kind of URL after it.")
+                    + " after it.")
         .toList();
   }
 
@@ -198,7 +199,7 @@ public final class CompareWords {
   private String caveat(Caveat caveat, Entry entry) {
     return switch (caveat) {
       case SHORT ->
-          comparison.after().seconds() < Duration.ofDays(1).toSeconds()
+          comparison.after().seconds() < Math.max(comparison.before().seconds(), HALF_DAY)
               ? length(comparison.after().seconds()) + " cannot tell a stop from a pause."
               : length(comparison.before().seconds()) + " cannot show its usual rate.";
       case CACHE ->

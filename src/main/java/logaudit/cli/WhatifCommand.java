@@ -1,0 +1,74 @@
+package logaudit.cli;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import logaudit.audit.Settings;
+import logaudit.base.UserError;
+import logaudit.change.Current;
+import logaudit.change.Whatif;
+import logaudit.change.WhatifStudy;
+import logaudit.cli.OutputOptions.Format;
+import logaudit.engine.Intake;
+import logaudit.report.Json;
+import logaudit.report.WhatifReport;
+import logaudit.robots.RobotsSource;
+import logaudit.robots.RobotsVersion;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "whatif",
+    description = "Try an edit of robots.txt on real traffic: what would it newly block or allow?",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  logaudit whatif access.log --robots robots.txt --proposed new.txt",
+      "  logaudit whatif logs/ --robots https://shop.example --proposed new.txt"
+    })
+final class WhatifCommand implements Callable<Integer> {
+  @Mixin private RobotsOptions robots;
+
+  @Option(
+      names = "--proposed",
+      required = true,
+      paramLabel = "FILE",
+      description =
+          "The whole edited robots.txt. With several hosts, write HOST=FILE or give --site.")
+  private String proposed;
+
+  @Mixin private OutputOptions output;
+  @Mixin private RangeOptions range;
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() {
+    Format format = output.format(Format.TEXT, Format.JSON, Format.CSV);
+    RobotsSource source = RobotsSource.parse(proposed);
+    if (source.liveFrom() != null) {
+      throw new UserError(
+          "--proposed takes no @TIME. For a file that went live, use logaudit compare.");
+    }
+    output.protect(input.logs());
+    output.protect(robots.files());
+    output.protect(List.of(source.location()));
+    RobotsVersion edited = source.load();
+    Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
+    Whatif whatif =
+        input.replay(
+            new Intake.Plan(settings, false),
+            pipeline -> {
+              Current current = Current.of(pipeline.context(), source.host());
+              return WhatifStudy.run(pipeline.context(), pipeline::study, current, edited);
+            });
+    output.write(
+        out -> {
+          switch (format) {
+            case JSON -> Json.document(whatif, out);
+            case CSV -> WhatifReport.csv(whatif, out);
+            default -> WhatifReport.text(whatif, out);
+          }
+        });
+    return 0;
+  }
+}
