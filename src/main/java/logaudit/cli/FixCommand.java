@@ -1,0 +1,99 @@
+package logaudit.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import logaudit.audit.Settings;
+import logaudit.base.UserError;
+import logaudit.change.Current;
+import logaudit.change.Fix;
+import logaudit.change.Fixer;
+import logaudit.cli.OutputOptions.Format;
+import logaudit.engine.Intake;
+import logaudit.report.FixReport;
+import logaudit.report.Json;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "fix",
+    description = {
+      "Print a corrected robots.txt: a complete group for each unnamed violator, pointer lines as"
+          + " comments, and no Crawl-delay that its crawler ignores. No crawler's rules change.",
+      "The file goes to standard output, and the account of it to standard error."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  logaudit fix access.log --robots robots.txt --diff",
+      "  logaudit fix access.log --robots robots.txt -o new.txt",
+      "  logaudit fix logs/ --robots a.example=a.txt --robots b.example=b.txt \\",
+      "      --site b.example"
+    })
+final class FixCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private RobotsOptions robots;
+
+  @Option(names = "--diff", description = "Print a patch in place of the whole file.")
+  private boolean diff;
+
+  @Mixin private OutputOptions output;
+  @Mixin private RangeOptions range;
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() {
+    Format format = diff ? output.format(Format.TEXT) : output.format(Format.TEXT, Format.JSON);
+    if (output.masksAddresses()) {
+      throw new UserError(
+          "fix shows no client address, and masking could alter a rule. Leave out --mask-addresses.");
+    }
+    output.protect(input.logs());
+    output.protect(robots.files());
+    Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
+    Fix fix =
+        input.replay(
+            new Intake.Plan(settings, false),
+            pipeline ->
+                Fixer.fix(
+                    pipeline.context(), pipeline::study, Current.of(pipeline.context(), null)));
+    if (format == Format.JSON) {
+      output.write(out -> Json.document(fix, out));
+      return 0;
+    }
+    write(diff ? FixReport.patch(fix) : fix.corrected().bytes());
+    PrintWriter err = command.commandLine().getErr();
+    FixReport.account(fix, err);
+    err.flush();
+    return 0;
+  }
+
+  /** Crawlers match bytes, so a file that is not UTF-8 must go round the text writer. */
+  private void write(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+    if (Arrays.equals(text.getBytes(UTF_8), bytes)) {
+      output.write(out -> out.print(text));
+      return;
+    }
+    Path file = command.findOption("--output").getValue();
+    try {
+      if (file == null) {
+        new FileOutputStream(FileDescriptor.out).write(bytes);
+      } else {
+        Files.write(file, bytes);
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("write", file == null ? "the output" : file, e);
+    }
+  }
+}
