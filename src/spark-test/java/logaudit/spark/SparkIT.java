@@ -1,0 +1,207 @@
+package logaudit.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import logaudit.Run;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs scripts/logaudit-spark, on loopback, and compares it with the single machine. */
+class SparkIT {
+  private static final Instant START = Instant.parse("2026-08-06T00:00:00Z");
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final List<String> AGENTS =
+      List.of(
+          "GPTBot/1.2", "ClaudeBot/1.0", "OddBot/1.0", "Mozilla/5.0 Firefox/130.0", "CCBot/2.0");
+
+  @TempDir Path dir;
+  private Path logs;
+  private Path robots;
+
+  @BeforeEach
+  void writeRobots() throws IOException {
+    logs = Files.createDirectory(dir.resolve("logs"));
+    robots =
+        Files.writeString(
+            dir.resolve("robots.txt"), "User-agent: *\nDisallow: /private/\nCrawl-delay: 10\n");
+  }
+
+  @Test
+  void cutFilesArchivesAndHeadersGiveTheSameReport() throws Exception {
+    String longerThanAPart = "x".repeat(50_000) + "\n";
+    write("access.log", "\ufeff" + lines(0, 900) + longerThanAPart + lines(900, 1500).strip());
+    write("copy.log", lines(1000, 1500).replace("\n", "\r\n"));
+    List<String> codecs = List.of("gz", "bzip2", "xz", "zstd");
+    for (int at = 0; at < codecs.size(); at++) {
+      compress(codecs.get(at), lines(1500 + 100 * at, 1600 + 100 * at));
+    }
+    write(
+        "iis 09:00.log",
+        "#Fields: date time c-ip cs-method cs-uri-stem cs-uri-query sc-status cs(User-Agent)\n"
+            + text(2000, 2600, SparkIT::w3c));
+    write("notes.txt", "These logs are from August.\n");
+    write("empty.log", "");
+    Files.createSymbolicLink(logs.resolve("loop"), logs);
+    Path other = Files.writeString(dir.resolve("edge-1.json"), text(3000, 3400, SparkIT::caddy));
+    String options = "--site shop.example --since 2026-08-06T00:01:00Z --robots " + robots;
+    Path report = dir.resolve("report.json");
+
+    Run spark =
+        spark(
+            "--master local[2] --conf spark.logaudit.partSize=20k %s shop.example=%s/edge-*.json %s"
+                + " -o %s",
+            logs, dir, options, report);
+
+    assertThat(spark.status()).as(spark.err()).isZero();
+    assertSameReport(
+        new Run(0, Files.readString(report), ""),
+        single("%s shop.example=%s %s", logs, other, options));
+  }
+
+  @Test
+  void executorProcessesCountMoreAddressesThanTheirHeapMayHold() throws Exception {
+    int addresses = 140_000;
+    write(
+        "access.log",
+        text(
+            0,
+            addresses,
+            at ->
+                combined(
+                    at, "10.%d.%d.%d".formatted(at >> 16, at >> 8 & 255, at & 255), "GPTBot/1.2")));
+    compress("zstd", lines(addresses, addresses + 500));
+
+    Run spark =
+        spark(
+            "--master local-cluster[2,1,1024] --conf spark.logaudit.partSize=4m %s --robots %s"
+                + " --format json",
+            logs, robots);
+
+    assertSameReport(spark, single("%s --robots %s", logs, robots));
+  }
+
+  @Test
+  void aRetriedTaskCountsOnceAndNoPassReadsTheLogAgain() throws Exception {
+    Path log = write("access.log", lines(0, 12_000));
+
+    Run spark =
+        spark(
+            "--master local[2,2] --driver-class-path target/spark/test-classes"
+                + " --conf spark.hadoop.fs.file.impl=%s %s --robots %s --format json",
+            "logaudit.spark.FlakyDisk", log, robots);
+
+    assertSameReport(spark, single("%s --robots %s", log, robots));
+    assertThat(spark.err().lines().filter(line -> line.startsWith("opened")))
+        .containsExactly("opened access.log attempt 0", "opened access.log attempt 1");
+  }
+
+  @Test
+  void aTasksRefusalIsOneLineWithStatusTwo() throws Exception {
+    Path notes = write("notes.txt", "These logs are from August.\n");
+
+    Run spark = spark("--master local[2] file:%s/*.txt --robots %s", logs, robots);
+
+    assertThat(spark.status()).isEqualTo(2);
+    assertThat(spark.err()).doesNotContain("Exception");
+    String refusal = single("%s --robots %s", notes, robots).err();
+    assertThat(spark.err()).endsWith(refusal.replace(notes.toString(), "file:" + notes));
+  }
+
+  private static void assertSameReport(Run spark, Run single) {
+    JsonNode expected = single.json();
+    assertThat(expected.get("crawlers").toString()).contains("GPTBot", "OddBot", "/private/");
+    assertThat(spark.json().get("crawlers")).isEqualTo(expected.get("crawlers"));
+    assertThat(spark.json()).isEqualTo(expected);
+  }
+
+  private static Run single(String template, Object... values) {
+    return Run.logaudit((Object[]) (template.formatted(values) + " --format json").split(" "));
+  }
+
+  private Run spark(String template, Object... values) throws Exception {
+    List<String> command = new ArrayList<>(List.of("scripts/logaudit-spark"));
+    command.addAll(List.of(template.formatted(values).split(" ")));
+    Path out = dir.resolve("out");
+    Path err = dir.resolve("err");
+    ProcessBuilder builder = new ProcessBuilder(command);
+    // These runs are over before the optimising compiler would pay.
+    builder.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    try {
+      assertThat(process.waitFor(10, TimeUnit.MINUTES)).isTrue();
+      return new Run(process.exitValue(), Files.readString(out), Files.readString(err));
+    } finally {
+      process.destroy();
+    }
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(logs.resolve(name), text);
+  }
+
+  private void compress(String codec, String text) throws IOException {
+    try (OutputStream file = Files.newOutputStream(logs.resolve("access.log." + codec));
+        OutputStream out =
+            new CompressorStreamFactory().createCompressorOutputStream(codec, file)) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  private static String text(int from, int to, IntFunction<String> line) {
+    return IntStream.range(from, to).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+  }
+
+  private static String lines(int from, int to) {
+    return text(from, to, at -> at % 97 == 50 ? "torn line" : combined(at, client(at), agent(at)));
+  }
+
+  private static String combined(int at, String client, String agent) {
+    return "%s - - [%s] \"GET %s HTTP/1.1\" 200 512 \"-\" \"%s\""
+        .formatted(client, STAMP.format(START.plusSeconds(at)), path(at), agent);
+  }
+
+  private static String w3c(int at) {
+    String stamp = START.plusSeconds(at).toString().replace('T', ' ').replace("Z", "");
+    return "%s %s GET %s - 200 %s"
+        .formatted(stamp, client(at), path(at), agent(at).replace(' ', '+'));
+  }
+
+  private static String caddy(int at) {
+    return """
+        {"ts":%d.5,"request":{"remote_ip":"%s","proto":"HTTP/1.1","method":"GET",\
+    "uri":"%s",\
+        "headers":{"User-Agent":["%s"]}},"status":200,"size":512}"""
+        .formatted(START.getEpochSecond() + at, client(at), path(at), agent(at));
+  }
+
+  private static String client(int at) {
+    return "203.0.113." + at % 23;
+  }
+
+  private static String agent(int at) {
+    return AGENTS.get(at % AGENTS.size());
+  }
+
+  private static String path(int at) {
+    return at % 301 == 100 ? "/robots.txt" : (at % 7 == 0 ? "/private/" : "/page/") + at % 499;
+  }
+}

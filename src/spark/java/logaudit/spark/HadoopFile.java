@@ -1,0 +1,92 @@
+package logaudit.spark;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+import logaudit.base.UserError;
+import logaudit.log.LineSink;
+import logaudit.log.LogReader;
+import logaudit.log.LogSettings;
+import logaudit.log.LogSource;
+import logaudit.log.LogStream;
+import logaudit.log.Recognition;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole log in a Hadoop file system. It is read up to the size that it was listed with, so a task
+ * that is run again sees the same lines even if the file has grown.
+ *
+ * @param host for lines that have none, or null
+ * @param inFolder it was found and not named, so it may be something other than a log
+ */
+record HadoopFile(
+    String name,
+    URI uri,
+    long size,
+    @Nullable String host,
+    boolean inFolder,
+    LogSettings settings,
+    Broadcast<SerializableConfiguration> hadoop)
+    implements LogSource {
+
+  @Override
+  public LogReader open() {
+    LogStream stream = LogStream.open(name, bytes(0, size));
+    try {
+      Recognition found = Recognition.of(stream, host, settings);
+      if (inFolder && found.kind() == Recognition.Kind.NO_LOG) {
+        stream.close();
+        return new Skipped(size, found.cause());
+      }
+      return found.read(stream, 0);
+    } catch (UserError e) {
+      stream.close();
+      throw e;
+    }
+  }
+
+  /** The format, if any run of the stored lines can be read alone. */
+  @Nullable Recognition splittableFormat() {
+    try (LogStream stream = LogStream.open(name, bytes(0, size))) {
+      if (!stream.isVerbatim()) {
+        return null;
+      }
+      Recognition found = Recognition.of(stream, host, settings);
+      return found.splittable() ? found : null;
+    }
+  }
+
+  InputStream bytes(long from, long to) {
+    try {
+      Path path = new Path(uri);
+      FSDataInputStream stream = HadoopFiles.systemOf(path, hadoop.value().value()).open(path);
+      if (from > 0 && from < to) {
+        stream.seek(from);
+      }
+      return BoundedInputStream.builder().setInputStream(stream).setMaxCount(to - from).get();
+    } catch (IOException e) {
+      throw UserError.cannot("read", name, e);
+    }
+  }
+
+  private record Skipped(long bytesRead, String cause) implements LogReader {
+    @Override
+    public boolean readBatch(LineSink sink) {
+      return false;
+    }
+
+    @Override
+    public Summary summary() {
+      return new Summary("none", Tier.SERVER, 0, List.of("Skipped: " + cause));
+    }
+
+    @Override
+    public void close() {}
+  }
+}
