@@ -1,0 +1,75 @@
+package logaudit.cli;
+
+import java.util.Set;
+import java.util.concurrent.Callable;
+import logaudit.audit.Settings;
+import logaudit.change.Block;
+import logaudit.change.BlockPlanner;
+import logaudit.engine.Intake;
+import logaudit.report.BlockReport;
+import logaudit.report.Json;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "block",
+    description = "Print server rules that refuse the violators what robots.txt forbids them.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  logaudit block access.log --robots robots.txt --server nginx -o crawlers.conf",
+      "  logaudit block access.log --robots robots.txt --server cloudflare --crawler Bytespider"
+    })
+final class BlockCommand implements Callable<Integer> {
+  @Mixin private RobotsOptions robots;
+
+  @Option(
+      names = "--server",
+      required = true,
+      paramLabel = "NAME",
+      description = "nginx, apache, caddy or cloudflare.")
+  private Block.Server server;
+
+  @Mixin private OutputOptions output;
+  @Mixin private RangeOptions range;
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() {
+    OutputOptions.Format format =
+        output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
+    output.protect(input.logs());
+    output.protect(robots.files());
+    Settings asked = input.settings(robots.load(), range.range(input.zone()), null);
+    Block block =
+        input.replay(
+            new Intake.Plan(forEveryClient(asked), true),
+            pipeline ->
+                new BlockPlanner(pipeline.context(), pipeline::study, asked.crawlers())
+                    .plan(server));
+    BlockReport report = BlockReport.of(block);
+    output.write(
+        out -> {
+          if (format == OutputOptions.Format.JSON) {
+            Json.document(report, out);
+          } else {
+            out.print(report.config());
+          }
+        });
+    return 0;
+  }
+
+  /** --crawler picks who gets rules, but the rules are tried on everyone. */
+  private static Settings forEveryClient(Settings asked) {
+    return new Settings(
+        asked.table(),
+        asked.robots(),
+        asked.site(),
+        asked.range(),
+        asked.zone(),
+        asked.window(),
+        Set.of(),
+        asked.merge());
+  }
+}

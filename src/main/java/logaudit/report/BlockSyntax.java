@@ -1,0 +1,28 @@
+package logaudit.report;
+
+import java.util.List;
+import logaudit.change.Block;
+import logaudit.change.BlockPattern;
+import logaudit.change.BlockRules;
+
+/** How one server spells the rules. */
+interface BlockSyntax {
+  static BlockSyntax of(Block.Server server) {
+    return switch (server) {
+      case NGINX -> new BlockNginx();
+      case APACHE -> new BlockApache();
+      case CADDY -> new BlockCaddy();
+      case CLOUDFLARE -> new BlockCloudflare();
+    };
+  }
+
+  /** Where the output goes, as a sentence. */
+  String usage();
+
+  List<String> lines(BlockRules rules);
+
+  /** A regex for a Host header, which may have any case, a final dot and a port. */
+  static String hostRegex(String host) {
+    return "(?i)^" + BlockPattern.quote(host) + "\\.?(?::[0-9]+)?$";
+  }
+}
