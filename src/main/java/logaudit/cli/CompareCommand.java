@@ -13,6 +13,7 @@ import logaudit.change.Current;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.crawler.Crawler;
 import logaudit.engine.Intake;
+import logaudit.report.CompareHtml;
 import logaudit.report.CompareReport;
 import logaudit.report.Json;
 import logaudit.robots.RobotsSource;
@@ -101,6 +102,7 @@ final class CompareCommand implements Callable<Integer> {
           switch (format) {
             case JSON -> Json.document(comparison, out);
             case CSV -> CompareReport.csv(comparison, out);
+            case HTML -> CompareHtml.write(comparison, out);
             default -> CompareReport.text(comparison, out);
           }
         });

@@ -3,6 +3,7 @@ package logaudit.report;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import logaudit.base.Words;
 import logaudit.change.Comparison;
 import logaudit.change.Comparison.Entry;
@@ -53,9 +54,7 @@ public final class CompareReport {
               Words.number(entry.after().requests()),
               Words.number(entry.before().forbidden()),
               Words.number(entry.after().forbidden()),
-              measured
-                  ? Words.label(entry.verdict()) + (entry.stillViolating() ? ", violating" : "")
-                  : ""));
+              measured ? CompareWords.verdict(entry).toLowerCase(Locale.ROOT) : ""));
     }
     long before = comparison.before().peopleRequests();
     long after = comparison.after().peopleRequests();
