@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class AuditCharts {
   private static final int MOST_COLUMNS = 120;
   private static final int SPARK_HEIGHT = 40;
+  private static final String SILENCE =
+      "A gap in the log, or a long time without crawlers (not to scale)";
 
   private final Report report;
   private final ZoneId zone;
@@ -85,8 +87,8 @@ final class AuditCharts {
     List<Chart.Column> columns = new ArrayList<>();
     for (int column = 0; column < axis.columns(); column++) {
       Instant start = axis.start(column);
-      if (start == null) {
-        columns.add(new Chart.Column("A long time without crawlers, cut short", "", true));
+      if (start == null || isInGap(start)) {
+        columns.add(new Chart.Column(SILENCE, "", true));
       } else {
         String day = Words.day(start, zone);
         String clock = " " + start.atZone(zone).toLocalTime();
@@ -95,6 +97,12 @@ final class AuditCharts {
       }
     }
     return columns;
+  }
+
+  private boolean isInGap(Instant start) {
+    Instant end = start.plus(axis.columnLength());
+    return report.period().gaps().stream()
+        .anyMatch(gap -> gap.start().isBefore(start) && !gap.end().isBefore(end));
   }
 
   private List<Chart.Series> series(

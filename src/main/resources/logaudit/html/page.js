@@ -55,6 +55,8 @@ function shorten(table) {
   all.addEventListener("click", () => {
     most = Infinity;
     show();
+    // The button is gone, so the keyboard goes on from the first entry that it brought.
+    table.querySelectorAll("tbody:not([hidden]) summary")[FIRST_ENTRIES]?.focus();
   });
   show();
   return show;
