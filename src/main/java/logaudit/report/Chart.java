@@ -110,11 +110,14 @@ public final class Chart {
   List<Mark> ticks() {
     List<Mark> ticks = new ArrayList<>();
     double free = 0;
+    double freeOnAPhone = 0;
     for (int column = 0; column < columns.size(); column++) {
       double x = column * slot;
       String tick = columns.get(column).tick();
       if (x >= free && x <= LAST_TICK && !tick.isEmpty()) {
-        ticks.add(new Mark(percent(x), tick, ticks.size() % 2 == 1 || x > LAST_TICK_ON_A_PHONE));
+        boolean minor = x < freeOnAPhone || x > LAST_TICK_ON_A_PHONE;
+        ticks.add(new Mark(percent(x), tick, minor));
+        freeOnAPhone = minor ? freeOnAPhone : x + 2 * TICK_SPACING;
         free = x + TICK_SPACING;
       }
     }

@@ -60,11 +60,16 @@ public final class CompareHtml {
     return comparison.measured().stream().limit(MOST_CARDS).map(this::card).toList();
   }
 
-  String moreCards() {
-    int more = comparison.measured().size() - MOST_CARDS;
-    return more <= 0
+  /** What the first headline leaves out. */
+  String others() {
+    List<Entry> others = comparison.measured().stream().skip(1).toList();
+    return others.isEmpty()
         ? ""
-        : "The table has the verdicts of " + Words.count(more, "more crawler") + ".";
+        : Words.count(others.size(), "more crawler")
+            + " requested URLs that the new file forbids, with "
+            + Words.count(
+                others.stream().mapToLong(entry -> entry.after().violations()).sum(), "violation")
+            + " after the change. See below.";
   }
 
   boolean hasCrawlers() {
@@ -131,7 +136,7 @@ public final class CompareHtml {
     after.addAll(0, Collections.nCopies(columns.size() - after.size(), 0L));
     long seconds = Math.max(1, Math.round(comparison.binSeconds() * binsPerColumn));
     return new Chart(
-        "Requests that the new file forbids, per "
+        "Forbidden requests; a bar is about "
             + Words.duration(Duration.ofSeconds(seconds))
             + " of covered time",
         columns,

@@ -9,7 +9,7 @@ import logaudit.crawler.Identity;
 
 /** One row of the crawler table and what it opens into, for the "crawler" template. */
 final class CrawlerHtml {
-  private static final int MOST_RULES = 20;
+  private static final int MOST_RULES = 10;
   private static final int LONGEST_NAME = 80;
   private static final int LONGEST_TEXT = 400;
 

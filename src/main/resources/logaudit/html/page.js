@@ -62,7 +62,7 @@ function shorten(table) {
   return show;
 }
 
-for (const table of document.querySelectorAll("table.sortable")) {
+function enhance(table) {
   const entries = [...table.tBodies];
   const show = entries.length > FIRST_ENTRIES ? shorten(table) : null;
   for (const heading of table.tHead.rows[0].cells) {
@@ -74,3 +74,9 @@ for (const table of document.querySelectorAll("table.sortable")) {
     });
   }
 }
+
+document.documentElement.classList.add("loading");
+document.addEventListener("DOMContentLoaded", () => {
+  document.documentElement.classList.remove("loading");
+  document.querySelectorAll("table.sortable").forEach(enhance);
+});
