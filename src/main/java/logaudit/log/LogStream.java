@@ -173,6 +173,14 @@ public final class LogStream extends InputStream {
     return fill(one, 0, 1) == 0 ? -1 : one[0] & 0xff;
   }
 
+  /** Seeks, where the text is the stored bytes. */
+  @Override
+  public long skip(long count) throws IOException {
+    return verbatim && aheadAt == ahead.length && !ended
+        ? stored.bytes.skip(count)
+        : super.skip(Math.min(count, 1 << 20));
+  }
+
   @Override
   public void close() {
     try (stored) {

@@ -1,0 +1,144 @@
+package logaudit.cli;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import logaudit.audit.TimeRange;
+import logaudit.base.Times;
+import logaudit.base.UserError;
+import logaudit.engine.Progress;
+import logaudit.nightly.Job;
+import logaudit.nightly.Night;
+import logaudit.report.Printable;
+import logaudit.robots.RobotsSource;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "nightly",
+    description =
+        "The cron job: count each new log line once, keep a report for each day, and print only what is new.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  logaudit nightly /var/log/nginx/shop.access.log* \\",
+      "      --robots https://shop.example/robots.txt \\",
+      "      --state /var/lib/logaudit --out /var/www/crawlers",
+      "  logaudit nightly logs/ --robots robots.txt --state state --out out \\",
+      "      --zone Europe/Berlin --keep 90d",
+      "",
+      "Exit status: 0 done, 2 a log or the whole job could not be done."
+    })
+final class NightlyCommand implements Callable<Integer> {
+  /** Options that leave a finished day's report as it is. */
+  private static final Set<String> NEUTRAL =
+      Set.of(
+          "--robots", "--state", "--out", "--now", "--keep", "--threads", "--temp-dir", "--config");
+
+  @Spec private CommandSpec command;
+
+  @Option(
+      names = "--robots",
+      required = true,
+      paramLabel = "SRC",
+      description =
+          "The live robots.txt, as [HOST=]FILE_OR_URL. Each change is stored. Repeat it for several hosts.")
+  private List<String> robots;
+
+  @Option(
+      names = "--state",
+      required = true,
+      paramLabel = "DIR",
+      description = "Where the job keeps the lines and robots.txt versions that it has seen.")
+  private Path state;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "Gets YYYY-MM-DD.json and .html, index.html and metrics.prom.")
+  private Path out;
+
+  @Option(
+      names = "--keep",
+      paramLabel = "LENGTH",
+      description = "Delete the lines and reports of older days, such as 90d (default: keep all).")
+  private @Nullable String keep;
+
+  @Option(
+      names = "--now",
+      paramLabel = "TIME",
+      description = "Set the clock, such as 2026-08-07T00:30Z.")
+  private @Nullable String now;
+
+  @Option(
+      names = "--window",
+      paramLabel = "LENGTH",
+      description = "Such as 10m or 1h (default: whatever gives a readable number of windows).")
+  private @Nullable String window;
+
+  @Option(
+      names = "--mask-addresses",
+      description = "Hide the last part of every client address in the reports.")
+  private boolean maskAddresses;
+
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() {
+    Instant clock = Times.second(System.currentTimeMillis());
+    Job job =
+        new Job(
+            input.logs(),
+            input.logSettings(),
+            robots.stream().map(RobotsSource::parse).toList(),
+            input.settings(
+                List.of(), TimeRange.ALL, window == null ? null : Times.duration(window)),
+            options(),
+            state,
+            out,
+            now == null ? clock : Times.parse(now, input.zone(), clock),
+            keep(),
+            maskAddresses);
+    List<UserError> problems =
+        Night.run(
+            job,
+            () -> input.runner(Progress.SILENT),
+            input.verifier(),
+            command.commandLine().getOut());
+    problems.forEach(
+        problem ->
+            command
+                .commandLine()
+                .getErr()
+                .println("logaudit: " + Printable.of(String.valueOf(problem.getMessage()))));
+    return problems.isEmpty() ? 0 : 2;
+  }
+
+  private @Nullable Duration keep() {
+    if (keep == null) {
+      return null;
+    }
+    // Whoever writes 6m means months, and would lose all but six minutes.
+    if (!keep.strip().matches("(?i)[1-9]\\d{0,4} ?(d|days?|w|weeks?)")) {
+      throw new UserError(
+          "--keep cannot be \"" + keep + "\". Give days or weeks, such as 90d or 26w.");
+    }
+    return Times.duration(keep);
+  }
+
+  private String options() {
+    return command.options().stream()
+        .filter(option -> !option.usageHelp() && !NEUTRAL.contains(option.longestName()))
+        .map(option -> option.longestName() + "=" + option.getValue())
+        .collect(Collectors.joining(" "));
+  }
+}

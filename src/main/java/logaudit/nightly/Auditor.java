@@ -1,0 +1,113 @@
+package logaudit.nightly;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import logaudit.audit.Report;
+import logaudit.audit.Settings;
+import logaudit.audit.Site;
+import logaudit.audit.TimeRange;
+import logaudit.change.Comparer;
+import logaudit.change.Comparison;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.Verifier;
+import logaudit.engine.Intake;
+import logaudit.engine.LocalRunner;
+import logaudit.engine.Pipeline;
+import logaudit.log.LogSource;
+import logaudit.robots.RobotsVersion;
+
+/** Puts the stored lines through the ordinary pipeline. */
+record Auditor(
+    Job job, Database db, RobotsArchive robots, Supplier<LocalRunner> runners, Verifier verifier) {
+  /** A change is measured over this much time on each side, and reported for as long. */
+  private static final Duration COMPARED = Duration.ofDays(7);
+
+  /** Empty when the range holds no client's request. */
+  Optional<Report> audit(TimeRange range) {
+    if (db.number(
+            "SELECT EXISTS (SELECT 1 FROM quarters WHERE start >= ? AND start < ?)",
+            range.from(),
+            range.to())
+        == 0) {
+      return Optional.empty();
+    }
+    List<RobotsArchive.Kept> history = robots.during(range.widen(Settings.ROBOTS_CONTEXT));
+    return replay(
+        range,
+        job.settings().crawlers(),
+        history,
+        Interim.among(history, range),
+        pipeline ->
+            pipeline.context().coverage().isEmpty()
+                ? Optional.empty()
+                : Optional.of(pipeline.audit()));
+  }
+
+  /** For each site whose rules changed lately: before and after, up to the end of the day. */
+  List<Comparison> comparisons(TimeRange day) {
+    List<Comparison> all = new ArrayList<>();
+    long since = day.from() - COMPARED.toMillis();
+    for (String site : robots.sites()) {
+      List<RobotsArchive.Kept> recent =
+          RobotsArchive.withOtherRules(robots.during(site, new TimeRange(since, day.to())));
+      recent.removeIf(kept -> kept.liveFrom() >= day.to());
+      if (recent.size() > 1) {
+        all.add(compare(recent.get(recent.size() - 1), day.to()));
+      }
+    }
+    return all;
+  }
+
+  private Comparison compare(RobotsArchive.Kept change, long until) {
+    TimeRange range = new TimeRange(change.liveFrom() - COMPARED.toMillis(), until);
+    Comparison comparison =
+        replay(
+            range,
+            Set.of(),
+            RobotsArchive.withOtherRules(robots.during(range.widen(Settings.ROBOTS_CONTEXT))),
+            List.of(),
+            pipeline -> {
+              Site site =
+                  pipeline.context().sites().all().stream()
+                      .filter(each -> each.history().versions().contains(change.version()))
+                      .findFirst()
+                      .orElseThrow();
+              // Either file may have been live between the two sightings, so that time is left out.
+              Comparer.Question question =
+                  new Comparer.Question(
+                      site,
+                      site.history().versions().indexOf(change.version()),
+                      Instant.ofEpochMilli(change.earliest()),
+                      null);
+              return Comparer.compare(pipeline.context(), pipeline::study, question);
+            });
+    return comparison.only(name -> job.settings().reports(Crawler.unlisted(name)));
+  }
+
+  private <T> T replay(
+      TimeRange range,
+      Set<String> crawlers,
+      List<RobotsArchive.Kept> history,
+      List<Interim> interims,
+      Function<Pipeline, T> work) {
+    List<LogSource> logs = StoredLog.of(db, range);
+    while (true) {
+      List<RobotsVersion> versions = new ArrayList<>();
+      history.forEach(kept -> versions.add(kept.version()));
+      interims.forEach(interim -> interim.version(job.settings().zone()).ifPresent(versions::add));
+      try (LocalRunner runner = runners.get()) {
+        Intake.Plan plan = new Intake.Plan(job.settings(versions, range, crawlers), false);
+        Pipeline pipeline = new Pipeline(runner, logs, plan, verifier);
+        if (interims.stream().noneMatch(interim -> interim.liftDoubtfulRules(pipeline))) {
+          return work.apply(pipeline);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package logaudit.nightly;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import logaudit.audit.Settings;
+import logaudit.audit.TimeRange;
+import logaudit.log.LogSettings;
+import logaudit.robots.RobotsSource;
+import logaudit.robots.RobotsVersion;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked of a night.
+ *
+ * @param settings the audit's, but for its robots.txt versions and its range
+ * @param options the other options that bear on reports; when they change, every day is redone
+ * @param keep null keeps everything
+ */
+public record Job(
+    List<String> logs,
+    LogSettings logSettings,
+    List<RobotsSource> robots,
+    Settings settings,
+    String options,
+    Path state,
+    Path out,
+    Instant now,
+    @Nullable Duration keep,
+    boolean masksAddresses) {
+
+  Settings settings(List<RobotsVersion> versions, TimeRange range, Set<String> crawlers) {
+    return new Settings(
+        settings.table(),
+        versions,
+        settings.site(),
+        range,
+        settings.zone(),
+        settings.window(),
+        crawlers,
+        settings.merge());
+  }
+}

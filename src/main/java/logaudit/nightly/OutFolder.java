@@ -1,0 +1,95 @@
+package logaudit.nightly;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import logaudit.base.UserError;
+import logaudit.report.TrendsHtml;
+
+/** The folder of reports. A reader never sees half a file. */
+record OutFolder(Path folder) {
+  static final String INDEX = "index.html";
+  static final String METRICS = "metrics.prom";
+  private static final String UNFINISHED = ".logaudit.tmp";
+  private static final Pattern DAY =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\.(json|html|change\\d+\\.html)");
+
+  static void create(Path folder, String option) {
+    try {
+      Files.createDirectories(folder);
+    } catch (FileAlreadyExistsException e) {
+      throw new UserError(option + " " + folder + " is a file. Name a folder.", e);
+    } catch (IOException e) {
+      throw UserError.cannot("create", folder, e);
+    }
+  }
+
+  static boolean isOwnName(String name) {
+    return List.of(INDEX, METRICS, UNFINISHED).contains(name) || DAY.matcher(name).matches();
+  }
+
+  /** Refuses a folder such as a site's root, whose index.html the trends would replace. */
+  void protectForeignIndex() {
+    Path index = folder.resolve(INDEX);
+    try (InputStream in =
+        Files.exists(index) ? Files.newInputStream(index) : InputStream.nullInputStream()) {
+      String start = new String(in.readNBytes(1 << 20), UTF_8);
+      if (!start.isEmpty() && !start.contains(TrendsHtml.MARK)) {
+        throw new UserError(
+            index
+                + " is not logaudit's, and would be overwritten. Give --out a folder of its own.");
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("read", index, e);
+    }
+  }
+
+  boolean has(LocalDate day) {
+    return Files.exists(folder.resolve(day + ".json"))
+        && Files.exists(folder.resolve(day + ".html"));
+  }
+
+  void write(String name, Consumer<PrintWriter> content) {
+    Path unfinished = folder.resolve(UNFINISHED);
+    try {
+      Files.deleteIfExists(unfinished);
+      try (FileChannel channel =
+          FileChannel.open(unfinished, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        PrintWriter out = new PrintWriter(Channels.newOutputStream(channel), false, UTF_8);
+        content.accept(out);
+        if (out.checkError()) {
+          throw new IOException("the disk is full. Free some space and run again; nothing is lost");
+        }
+        channel.force(true);
+      }
+      Files.move(unfinished, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw UserError.cannot("write", folder.resolve(name), e);
+    }
+  }
+
+  void delete(LocalDate day) {
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(folder, day + ".{json,html,change[0-9]*.html}")) {
+      for (Path file : files) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("delete the reports of", day, e);
+    }
+  }
+}

@@ -1,0 +1,291 @@
+package logaudit.nightly;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import logaudit.audit.Settings;
+import logaudit.audit.TimeRange;
+import logaudit.base.Finding;
+import logaudit.base.Finding.Severity;
+import logaudit.base.Hosts;
+import logaudit.base.UserError;
+import logaudit.base.Words;
+import logaudit.robots.RobotsFile;
+import logaudit.robots.RobotsHistory;
+import logaudit.robots.RobotsSource;
+import logaudit.robots.RobotsVersion;
+import org.jspecify.annotations.Nullable;
+
+/** Every version of each site's robots.txt that a run has seen, and the times when none could. */
+final class RobotsArchive {
+  private static final long ALWAYS = TimeRange.ALL.from();
+
+  /**
+   * A stored version.
+   *
+   * @param earliest it went live between this time and {@code version.liveFrom()}
+   */
+  record Kept(String site, RobotsVersion version, long earliest) {
+    long liveFrom() {
+      return start(version.liveFrom());
+    }
+  }
+
+  private final Database db;
+  private final Days calendar;
+  private final Alerts alerts;
+  private final long now;
+
+  /** The user's sources by host, the oldest first. The empty host is the main site. */
+  private final Map<String, List<RobotsSource>> sites = new TreeMap<>();
+
+  RobotsArchive(Job job, Days calendar, Alerts alerts) {
+    this.db = calendar.db();
+    this.calendar = calendar;
+    this.alerts = alerts;
+    now = job.now().toEpochMilli();
+    boolean severalUrls =
+        job.robots().stream()
+                .filter(source -> source.host() == null && source.isUrl())
+                .map(RobotsArchive::urlHost)
+                .distinct()
+                .count()
+            > 1;
+    for (RobotsSource source : job.robots()) {
+      String host = source.host() == null && severalUrls ? urlHost(source) : source.host();
+      sites
+          .computeIfAbsent(Objects.requireNonNullElse(host, ""), unused -> new ArrayList<>())
+          .add(source);
+    }
+    sites
+        .values()
+        .forEach(
+            sources -> sources.sort(Comparator.comparingLong(source -> start(source.liveFrom()))));
+  }
+
+  static void check(Database db) {
+    if (db.list(
+            "SELECT sha256, body FROM robots",
+            row -> RobotsFile.parse(row.getBytes(2)).sha256().equals(row.getString(1)))
+        .contains(false)) {
+      throw db.damaged("a stored robots.txt fails its checksum");
+    }
+  }
+
+  Set<String> sites() {
+    return sites.keySet();
+  }
+
+  /** Fetches each file. Throws UserError only when there is no good copy to fall back on. */
+  void refresh() {
+    sites.forEach(
+        (site, sources) -> {
+          adopt(site, sources);
+          List<RobotsVersion> loaded;
+          try {
+            loaded = sources.stream().map(RobotsSource::load).toList();
+          } catch (UserError e) {
+            failed(site, e);
+            return;
+          }
+          store(site, new RobotsHistory(loaded).versions());
+        });
+    db.commit();
+  }
+
+  /** A file keeps its history when the user starts or stops naming its host. */
+  private void adopt(String site, List<RobotsSource> sources) {
+    String source = sources.get(sources.size() - 1).location();
+    for (String former : db.texts("SELECT DISTINCT site FROM robots WHERE source = ?", source)) {
+      if (!sites.containsKey(former) && all(site).isEmpty()) {
+        db.update("UPDATE robots SET site = ? WHERE site = ?", site, former);
+      }
+    }
+  }
+
+  private void failed(String site, UserError cause) {
+    if (all(site).isEmpty()) {
+      throw cause;
+    }
+    if (db.update("UPDATE outages SET last = max(last, ?) WHERE site = ? AND NOT over", now, site)
+        == 0) {
+      db.update("INSERT INTO outages VALUES (?1, ?2, ?2, 0, ?3)", site, now, cause.getMessage());
+      alerts.raise(
+          "unreachable " + db.number("SELECT max(rowid) FROM outages"),
+          "robots-unreachable: " + cause.getMessage() + " The last good copy is used meanwhile.");
+    }
+    calendar.dirty(now - Settings.CONTEXT.toMillis(), now);
+  }
+
+  private void store(String site, List<RobotsVersion> given) {
+    boolean first = all(site).isEmpty();
+    for (int at = 0; at < given.size(); at++) {
+      RobotsVersion version = given.get(at);
+      long start = start(version.liveFrom());
+      if (first || start != ALWAYS) {
+        insert(site, at, version, start, start);
+      }
+    }
+    RobotsVersion current = given.get(given.size() - 1);
+    List<Kept> history = all(site);
+    Kept latest = history.get(history.size() - 1);
+    if (!Arrays.equals(latest.version.file().bytes(), current.file().bytes())) {
+      long lastSeen = db.number("SELECT max(last_seen) FROM robots WHERE site = ?", site);
+      long liveFrom = Math.max(Math.max(now, lastSeen), latest.liveFrom() + 1000);
+      insert(site, given.size() - 1, current, liveFrom, Math.max(lastSeen, latest.liveFrom() + 1));
+      if (!saySame(latest.version, current)) {
+        alerts.raise(
+            "changed " + site + " " + liveFrom,
+            "robots.txt changed: "
+                + current.source()
+                + " has other rules than on "
+                + when(lastSeen)
+                + ". The new ones count from "
+                + when(liveFrom)
+                + ".");
+      }
+    }
+    db.update(
+        "UPDATE robots SET last_seen = max(last_seen, ?1) WHERE site = ?2"
+            + " AND live_from = (SELECT max(live_from) FROM robots WHERE site = ?2)",
+        now,
+        site);
+    for (long outage :
+        db.numbers(
+            "UPDATE outages SET over = 1 WHERE site = ? AND NOT over RETURNING rowid", site)) {
+      alerts.raise(
+          "reachable " + outage, "robots.txt is back: " + current.source() + " can be read again.");
+    }
+  }
+
+  private void insert(
+      String site, int source, RobotsVersion version, long liveFrom, long earliest) {
+    int added =
+        db.update(
+            "INSERT OR IGNORE INTO robots VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            site,
+            sources(site).get(source).location(),
+            liveFrom,
+            earliest,
+            now,
+            version.file().sha256(),
+            String.join("\n", version.notes()),
+            version.file().bytes());
+    if (added > 0 && liveFrom != now) {
+      calendar.dirtyAll();
+    } else if (added > 0) {
+      calendar.dirty(earliest, now);
+      db.update(
+          "INSERT OR IGNORE INTO dirty SELECT day FROM days WHERE day > ?", calendar.dayOf(now));
+    }
+  }
+
+  /** Leaves out the versions that changed only comments. */
+  static List<Kept> withOtherRules(List<Kept> history) {
+    List<Kept> changes = new ArrayList<>();
+    Kept last = null;
+    for (Kept kept : history) {
+      if (last == null
+          || !last.site().equals(kept.site())
+          || !saySame(last.version(), kept.version())) {
+        changes.add(kept);
+      }
+      last = kept;
+    }
+    return changes;
+  }
+
+  /** They differ in comments and spacing at most. */
+  private static boolean saySame(RobotsVersion one, RobotsVersion other) {
+    return directives(one.file()).equals(directives(other.file()));
+  }
+
+  private static List<String> directives(RobotsFile file) {
+    return file.lines().stream()
+        .filter(line -> line.field() != logaudit.robots.Line.Field.BLANK)
+        .map(line -> line.key().toLowerCase(Locale.ROOT) + ":" + line.value())
+        .toList();
+  }
+
+  private List<Kept> all(String site) {
+    return during(site, TimeRange.ALL);
+  }
+
+  /** The site's versions that were live within the range, or may have been, in order. */
+  List<Kept> during(String site, TimeRange range) {
+    List<RobotsSource> sources = sources(site);
+    String urlHost = urlHost(sources.get(sources.size() - 1));
+    return db.list(
+        "SELECT * FROM robots WHERE site = ?1"
+            + " AND live_from >= coalesce((SELECT max(live_from) FROM robots WHERE site = ?1 AND live_from <= ?2), ?2)"
+            + " AND (earliest < ?3 OR live_from = (SELECT min(live_from) FROM robots WHERE site = ?1))"
+            + " ORDER BY live_from",
+        row -> {
+          long start = row.getLong("live_from");
+          RobotsVersion version =
+              new RobotsVersion(
+                  row.getString("source"),
+                  site.isEmpty() ? null : site,
+                  urlHost,
+                  start == ALWAYS ? null : Instant.ofEpochMilli(start),
+                  RobotsFile.parse(row.getBytes("body")),
+                  row.getString("notes").lines().toList());
+          return new Kept(site, version, row.getLong("earliest"));
+        },
+        site,
+        range.from(),
+        range.to());
+  }
+
+  List<Kept> during(TimeRange range) {
+    return sites().stream().flatMap(site -> during(site, range).stream()).toList();
+  }
+
+  /** The failed fetches of this day, and of the night after it. */
+  List<Finding> outages(TimeRange day) {
+    return db.list(
+        "SELECT first, cause FROM outages WHERE last >= ? AND first < ?",
+        row ->
+            new Finding(
+                "robots-unreachable",
+                Severity.WARNING,
+                null,
+                null,
+                "On "
+                    + when(row.getLong(1))
+                    + ": "
+                    + row.getString(2)
+                    + " The last good copy was used.",
+                "Check that robots.txt is served: some crawlers stop while it fails."),
+        day.from(),
+        day.to() + Settings.CONTEXT.toMillis());
+  }
+
+  boolean isReachable() {
+    return db.texts("SELECT site FROM outages WHERE NOT over").stream()
+        .noneMatch(sites::containsKey);
+  }
+
+  private List<RobotsSource> sources(String site) {
+    return Objects.requireNonNull(sites.get(site));
+  }
+
+  private String when(long time) {
+    return Words.minute(Instant.ofEpochMilli(time), calendar.zone());
+  }
+
+  private static @Nullable String urlHost(RobotsSource source) {
+    return source.isUrl() ? Hosts.normalise(source.location()) : null;
+  }
+
+  private static long start(@Nullable Instant liveFrom) {
+    return liveFrom == null ? ALWAYS : liveFrom.toEpochMilli();
+  }
+}

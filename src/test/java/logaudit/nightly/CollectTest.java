@@ -1,0 +1,181 @@
+package logaudit.nightly;
+
+import static logaudit.nightly.Server.GOOGLE;
+import static logaudit.nightly.Server.GPT;
+import static logaudit.nightly.Server.at;
+import static logaudit.nightly.Server.line;
+import static logaudit.nightly.Server.lines;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import logaudit.Run;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CollectTest {
+  @TempDir Path root;
+  private Server server;
+
+  @BeforeEach
+  void setUp() throws IOException {
+    server = new Server(root);
+  }
+
+  @Test
+  void aHalfWrittenLineWaitsUntilItIsFinishedOrRotated() throws IOException {
+    String next = line(at(1, 12), "/cart/late", GOOGLE);
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE) + next.substring(0, 120));
+    server.night(at(2, 1));
+    assertThat(server.input(1, "lines")).isEqualTo(3);
+    server.write(next.substring(120) + next.substring(0, 30));
+    server.night(at(2, 2));
+    assertThat(server.input(1, "lines")).isEqualTo(4);
+    Files.move(server.log, server.logs.resolve("access.log.1"));
+    server.night(at(2, 3));
+    assertThat(server.input(1, "requests")).isEqualTo(4);
+    assertThat(server.input(1, "unreadable")).isEqualTo(1);
+  }
+
+  @Test
+  void aLongFileIsResumedWhetherPlainOrCompressed() throws IOException {
+    server.write(lines(at(1, 0), 600, "/cart/", GOOGLE));
+    server.night(at(1, 11));
+    server.write(lines(at(1, 11), 300, "/cart/", GOOGLE));
+    server.night(at(1, 17));
+    server.write(lines(at(1, 17), 300, "/cart/", GOOGLE));
+    Server.gzip(server.log);
+    server.night(at(2, 1));
+    assertThat(server.input(1, "lines")).isEqualTo(1200);
+    assertThat(server.input(1, "duplicate_lines")).isZero();
+  }
+
+  @Test
+  void anEarlierCopyAddsNothingButAFileThatOnlyStartsAlikeDoes() throws IOException {
+    String start = lines(at(1, 10), 2, "/cart/", GOOGLE);
+    server.write(start + lines(at(1, 11), 5, "/cart/", GOOGLE));
+    server.night(at(2, 1));
+    Server.append(server.logs.resolve("access.log.bak"), start);
+    server.night(at(2, 2));
+    assertThat(server.input(1, "lines")).isEqualTo(7);
+    Server.append(server.logs.resolve("access.log.bak"), lines(at(1, 12), 9, "/page/", GPT));
+    server.night(at(2, 3));
+    assertThat(server.input(1, "requests")).isEqualTo(16);
+  }
+
+  @Test
+  void aLogThatWasTruncatedUnderItsWriterIsReadPastTheHole() throws IOException {
+    server.write("\0".repeat(70_000) + lines(at(1, 10), 300, "/cart/", GOOGLE));
+    server.night(at(1, 16));
+    server.write(lines(at(1, 17), 2, "/cart/", GOOGLE));
+    server.night(at(2, 1));
+    assertThat(server.input(1, "lines")).isEqualTo(302);
+    assertThat(server.input(1, "duplicate_lines")).isZero();
+  }
+
+  @Test
+  void filesWithOneHeaderAreToldApartAndMayGrow() throws IOException {
+    String header =
+        "#Fields: date time c-ip cs-method cs-uri-stem cs-uri-query sc-status cs(User-Agent)\n";
+    String row = "2026-08-01 %s:00:00 66.249.66.1 GET /cart/1 - 200 Googlebot/2.1\n";
+    server.write(header + row.formatted(10));
+    server.night(at(1, 11));
+    server.write(row.formatted(12));
+    Server.append(server.logs.resolve("access.log.1"), header + row.formatted("08"));
+    server.night(at(2, 1));
+    assertThat(server.input(1, "lines")).isEqualTo(3);
+    assertThat(server.input(1, "duplicate_lines")).isZero();
+  }
+
+  @Test
+  void aFolderIsReadButForWhatIsNoLogAndWhatIsTheJobsOwn() throws IOException {
+    server.write(lines(at(1, 10), 3, "/page/", GOOGLE));
+    Files.writeString(server.logs.resolve("notes.txt"), "Rotate on Sundays.\n");
+    Files.move(server.robots, server.logs.resolve("robots.txt"));
+    Object[] more = {root, "--robots", server.logs.resolve("robots.txt")};
+    assertThat(server.night(at(2, 1), more))
+        .contains("Skipped", "notes.txt")
+        .doesNotContain("state.db");
+    assertThat(server.day(1).get("input").get("notes").toString()).contains("notes.txt");
+    assertThat(server.night(at(2, 1), more)).isEmpty();
+  }
+
+  @Test
+  void aNamedFileThatIsNoLogFailsTheRunButNotTheOtherLogs() throws IOException {
+    server.write(lines(at(1, 10), 3, "/page/", GOOGLE));
+    Run run = server.attempt(at(2, 1), Files.writeString(root.resolve("notes.txt"), "Hello.\n"));
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("notes.txt");
+    assertThat(server.input(1, "lines")).isEqualTo(3);
+  }
+
+  @Test
+  void noFileIsAnErrorOnlyBeforeThereWasOne() throws IOException {
+    assertThat(server.attempt(at(1, 1)).err()).contains("there is no file at");
+    server.write(lines(at(1, 10), 3, "/page/", GOOGLE));
+    server.night(at(2, 1));
+    Files.delete(server.log);
+    assertThat(server.night(at(2, 2))).contains("There is no file at");
+    assertThat(server.night(at(2, 3))).isEmpty();
+  }
+
+  @Test
+  void aNightLeavesDistantDaysAlone() throws IOException {
+    for (int day = 1; day <= 5; day++) {
+      server.write(
+          line(at(day, 9), "/robots.txt", GOOGLE) + lines(at(day, 10), 3, "/page/", GOOGLE));
+    }
+    server.night(at(6, 1));
+    FileTime mark = FileTime.fromMillis(0);
+    Files.setLastModifiedTime(server.out.resolve("2026-08-04.json"), mark);
+    Files.move(server.log, server.logs.resolve("access.log.1"));
+    Server.gzip(server.logs.resolve("access.log.1"));
+    server.write(line(at(6, 9), "/robots.txt", GOOGLE));
+    server.night(at(7, 1));
+    assertThat(server.input(6, "lines")).isEqualTo(1);
+    assertThat(Files.getLastModifiedTime(server.out.resolve("2026-08-04.json"))).isEqualTo(mark);
+  }
+
+  @Test
+  void aLaterSizeOfRobotsTxtCastsDoubtOnEarlierDays() throws IOException {
+    server.write(line(at(1, 9), "/robots.txt", GOOGLE) + lines(at(1, 10), 3, "/cart/", GOOGLE));
+    server.night(at(2, 1));
+    assertThat(server.total(1, "violations")).isEqualTo(3);
+    server.write(
+        line(at(9, 9), "/robots.txt", GOOGLE)
+            .replace(" 512 ", " " + Files.size(server.robots) + " "));
+    server.night(at(10, 1));
+    assertThat(server.total(1, "uncertain")).isEqualTo(3);
+  }
+
+  @Test
+  void anotherZoneRedrawsTheDays() throws IOException {
+    server.write(lines(at(1, 23), 3, "/cart/", GOOGLE));
+    server.night(at(3, 1));
+    server.night(at(3, 2), "--zone", "Europe/Berlin");
+    assertThat(server.input(2, "lines")).isEqualTo(3);
+    assertThat(server.input(2, "duplicate_lines")).isZero();
+    assertThat(server.out.resolve("2026-08-01.json")).doesNotExist();
+  }
+
+  @Test
+  void eachHostHasItsOwnLinesAndRules() throws IOException {
+    Path open = Files.writeString(root.resolve("open.txt"), "User-agent: *\nDisallow:\n");
+    Path blog = Files.writeString(root.resolve("blog.log"), lines(at(1, 10), 3, "/cart/", GOOGLE));
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    server.night(
+        at(2, 1),
+        "blog.example=" + blog,
+        "--robots",
+        "blog.example=" + open,
+        "--robots",
+        server.robots,
+        "--site",
+        "shop.example");
+    assertThat(server.total(1, "violations")).isEqualTo(3);
+    assertThat(server.total(1, "allowed")).isEqualTo(3);
+  }
+}

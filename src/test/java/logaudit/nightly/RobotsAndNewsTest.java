@@ -1,0 +1,151 @@
+package logaudit.nightly;
+
+import static logaudit.nightly.Server.GOOGLE;
+import static logaudit.nightly.Server.GPT;
+import static logaudit.nightly.Server.PERSON;
+import static logaudit.nightly.Server.at;
+import static logaudit.nightly.Server.lines;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import logaudit.cli.Main;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RobotsAndNewsTest {
+  @TempDir Path root;
+  private Server server;
+
+  @BeforeEach
+  void setUp() throws IOException {
+    server = new Server(root);
+  }
+
+  private String day(int day, int violations) throws IOException {
+    server.write(
+        lines(at(day, 2), violations, "/cart/", GOOGLE) + lines(at(day, 20), 50, "/page/", PERSON));
+    return server.night(at(day + 1, 0));
+  }
+
+  @Test
+  void itSpeaksOnlyWhenSomethingIsNew() throws IOException {
+    assertThat(day(1, 0)).isEmpty();
+    assertThat(day(2, 20)).contains("New violator: Googlebot made 20 requests");
+    assertThat(server.night(at(3, 0))).isEmpty();
+    assertThat(day(3, 28)).isEmpty();
+    assertThat(day(4, 90)).contains("Clear rise: Googlebot made 90");
+    assertThat(day(5, 95)).isEmpty();
+    assertThat(day(6, 0)).contains("Stopped: Googlebot");
+    assertThat(day(7, 0)).isEmpty();
+    assertThat(server.night(at(9, 0))).contains("No new log lines");
+    assertThat(server.night(at(10, 0))).isEmpty();
+    assertThat(day(10, 1)).contains("New violator: Googlebot made 1 request");
+  }
+
+  @Test
+  void anAlertThatCouldNotBePrintedComesNextTime() throws IOException {
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    PrintWriter closed = new PrintWriter(new StringWriter());
+    closed.close();
+    String[] words =
+        server.arguments(at(2, 0)).stream().map(String::valueOf).toArray(String[]::new);
+    assertThat(Main.run(closed, new PrintWriter(new StringWriter()), words)).isEqualTo(2);
+    assertThat(server.night(at(2, 0))).contains("New violator");
+  }
+
+  @Test
+  void aChangeBringsGraceAndAComparison() throws IOException {
+    server.write(lines(at(1, 0), 1400, "/search/", GPT));
+    server.night(at(2, 0));
+    Server.append(server.robots, "Disallow: /search/\n");
+    server.write(lines(at(2, 0), 1400, "/search/", GPT));
+    assertThat(server.night(at(3, 0))).contains("robots.txt changed");
+    server.write(lines(at(3, 5), 4, "/search/", GPT) + lines(at(4, 5), 2, "/search/", GPT));
+    server.night(at(5, 0));
+    assertThat(server.total(2, "allowed")).isEqualTo(1400);
+    assertThat(server.total(3, "grace")).isEqualTo(4);
+    assertThat(server.total(4, "violations")).isEqualTo(2);
+    assertThat(server.day(2).has("changes")).isFalse();
+    JsonNode crawler = server.day(4).at("/changes/0/crawlers/0");
+    assertThat(crawler.at("/before/forbidden").asLong()).isEqualTo(1400);
+    assertThat(crawler.at("/after/forbidden").asLong()).isEqualTo(6);
+    assertThat(server.out.resolve("2026-08-04.html")).content().contains("before-and-after");
+    assertThat(server.out.resolve("index.html")).content().contains("2026-08-04.change1.html");
+    assertThat(server.out.resolve("2026-08-04.change1.html")).content().contains("GPTBot");
+  }
+
+  @Test
+  void betweenTwoSightingsOnlyWhatBothVersionsForbidIsAViolation() throws IOException {
+    Server.append(server.robots, "Disallow: /search/\n");
+    server.write(lines(at(1, 10), 2, "/search/", GPT));
+    server.night(at(2, 0));
+    Files.writeString(server.robots, "User-agent: *\nDisallow: /cart/\nDisallow: /new/\n");
+    server.write(
+        lines(at(3, 10), 5, "/search/", GPT)
+            + lines(at(3, 11), 7, "/new/", GPT)
+            + lines(at(3, 12), 3, "/cart/", GPT));
+    server.night(at(5, 0));
+    assertThat(server.total(1, "violations")).isEqualTo(2);
+    assertThat(server.total(3, "violations")).isEqualTo(3);
+    assertThat(server.day(3).toString()).contains("changed at an unknown time");
+  }
+
+  @Test
+  void aNewCommentIsStoredWithoutAWord() throws IOException {
+    day(1, 0);
+    Server.append(server.robots, "# Generated on Sunday\n");
+    assertThat(day(2, 0)).isEmpty();
+    day(3, 0);
+    assertThat(server.day(3).get("robots")).hasSize(2);
+    assertThat(server.day(3).has("changes")).isFalse();
+  }
+
+  @Test
+  void aFailedFetchFallsBackOnTheLastGoodCopy() throws IOException {
+    AtomicInteger status = new AtomicInteger(503);
+    byte[] body = Files.readAllBytes(server.robots);
+    HttpServer web =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    web.createContext(
+        "/robots.txt",
+        exchange -> {
+          exchange.sendResponseHeaders(status.get(), body.length);
+          exchange.getResponseBody().write(body);
+          exchange.close();
+        });
+    web.start();
+    try {
+      Object[] url = {"--robots", "http://127.0.0.1:" + web.getAddress().getPort() + "/robots.txt"};
+      server.write(lines(at(1, 10), 2, "/cart/", GPT));
+      assertThat(server.attempt(at(1, 12), url).err()).contains("503");
+      Files.writeString(server.log, "");
+      status.set(200);
+      server.night(at(2, 0), url);
+      assertThat(server.total(1, "violations")).isEqualTo(2);
+      status.set(503);
+      server.write(lines(at(2, 10), 3, "/cart/", GPT));
+      assertThat(server.night(at(3, 0), url)).contains("robots-unreachable");
+      assertThat(server.total(2, "violations")).isEqualTo(3);
+      assertThat(server.day(2).get("findings").findValuesAsText("code"))
+          .contains("robots-unreachable");
+      assertThat(server.out.resolve("metrics.prom"))
+          .content()
+          .contains("logaudit_robots_reachable 0");
+      assertThat(server.night(at(3, 1), url)).isEmpty();
+      status.set(200);
+      assertThat(server.night(at(3, 2), url)).contains("robots.txt is back");
+    } finally {
+      web.stop(0);
+    }
+  }
+}

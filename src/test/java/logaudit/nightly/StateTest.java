@@ -1,0 +1,134 @@
+package logaudit.nightly;
+
+import static logaudit.nightly.Server.GOOGLE;
+import static logaudit.nightly.Server.at;
+import static logaudit.nightly.Server.lines;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import logaudit.Run;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StateTest {
+  @TempDir Path root;
+  private Server server;
+
+  @BeforeEach
+  void setUp() throws IOException {
+    server = new Server(root);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "emptied,      damaged",
+    "cut short,    damaged",
+    "overwritten,  damaged",
+    "one bit,      damaged",
+    "newer,        newer logaudit"
+  })
+  void aStateThatCannotBeTrustedIsRefusedAndLeftAlone(String harm, String message)
+      throws IOException {
+    server.write(lines(at(1, 0), 1400, "/cart/", GOOGLE));
+    server.night(at(2, 0));
+    Path file = server.state.resolve("state.db");
+    byte[] bytes = Files.readAllBytes(file);
+    switch (harm) {
+      case "emptied" -> bytes = new byte[0];
+      case "cut short" -> bytes = Arrays.copyOf(bytes, bytes.length / 2);
+      case "overwritten" -> Arrays.fill(bytes, 4096, 3 * 4096, (byte) 'x');
+      case "one bit" -> bytes[bytes.length - 2000] ^= 1;
+      default -> bytes[63] = State.FORMAT + 1;
+    }
+    Files.write(file, bytes);
+    Run run = server.attempt(at(3, 0));
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(message).hasLineCount(1);
+    assertThat(file).hasBinaryContent(bytes);
+  }
+
+  @Test
+  void aSecondRunAtTheSameTimeExits() throws IOException {
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    try (State running = State.open(server.state)) {
+      Run run = server.attempt(at(2, 0));
+      assertThat(run.status()).isEqualTo(2);
+      assertThat(run.err()).contains("another logaudit nightly is running");
+    }
+    assertThat(server.night(at(2, 0))).contains("New violator");
+  }
+
+  @Test
+  void onlyItsOwnerMayReadIt() throws IOException {
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    server.night(at(2, 0));
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(server.state)))
+        .isEqualTo("rwx------");
+    assertThat(
+            PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(server.state.resolve("state.db"))))
+        .isEqualTo("rw-------");
+  }
+
+  @Test
+  void aReportThatCouldNotBeWrittenIsWrittenNextTime() throws IOException {
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    Path obstacle = Files.createDirectories(server.out.resolve("2026-08-01.html"));
+    assertThat(server.attempt(at(2, 0)).err()).contains("cannot write");
+    Files.delete(obstacle);
+    Files.writeString(server.log, "");
+    assertThat(server.night(at(2, 0))).contains("made 3 requests");
+    assertThat(obstacle).isRegularFile();
+  }
+
+  @Test
+  void somebodyElsesIndexIsNotOverwritten() throws IOException {
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    Path index =
+        Files.writeString(Files.createDirectories(server.out).resolve("index.html"), "Shop");
+    assertThat(server.attempt(at(2, 0)).err()).contains("a folder of its own");
+    assertThat(index).hasContent("Shop");
+  }
+
+  @Test
+  void keepDeletesOlderDaysAndTheyDoNotComeBack() throws IOException {
+    Server.append(server.logs.resolve("access.log.1"), lines(at(1, 10), 3, "/cart/", GOOGLE));
+    server.write(lines(at(8, 10), 4, "/cart/", GOOGLE));
+    server.night(at(9, 0));
+    assertThat(server.attempt(at(9, 0), "--keep", "6m").err()).contains("days or weeks");
+    assertThat(server.out.resolve("2026-08-01.json")).exists();
+    server.night(at(9, 1), "--keep", "3d");
+    server.night(at(9, 2), "--no-dedup");
+    assertThat(server.out.resolve("2026-08-01.json")).doesNotExist();
+    assertThat(server.input(8, "lines")).isEqualTo(4);
+    try (State state = State.open(server.state)) {
+      assertThat(state.db.number("SELECT count(lines) FROM blocks")).isEqualTo(1);
+    }
+  }
+
+  /** Never make this fixture again: each later version must open what format 1 wrote. */
+  @Test
+  void aStateOfFormatOneOpensAndContinues() throws IOException {
+    try (InputStream fixture =
+        new GZIPInputStream(getClass().getResourceAsStream("state-format-1.db.gz"))) {
+      Files.copy(fixture, Files.createDirectories(server.state).resolve("state.db"));
+    }
+    Server.append(server.robots, "Disallow: /search/\n");
+    server.write(lines(at(2, 10), 4, "/cart/", GOOGLE) + lines(at(3, 10), 2, "/search/", GOOGLE));
+    assertThat(server.night(at(4, 0))).isEmpty();
+    assertThat(server.total(1, "violations")).isEqualTo(3);
+    assertThat(server.input(1, "unreadable")).isEqualTo(1);
+    assertThat(server.input(2, "lines")).isEqualTo(4);
+    assertThat(server.input(2, "duplicate_lines")).isZero();
+    assertThat(server.total(3, "grace")).isEqualTo(2);
+  }
+}
