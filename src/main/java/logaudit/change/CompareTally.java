@@ -45,6 +45,10 @@ final class CompareTally implements Study<CompareTally> {
     long violations;
     long grace;
     long onSameUrls;
+
+    /** Violations at the time, for URLs that the new file allows. */
+    long opened;
+
     final Map<Integer, Long> bins = new HashMap<>();
     final Examples examples = new Examples();
 
@@ -55,6 +59,7 @@ final class CompareTally implements Study<CompareTally> {
       violations += other.violations;
       grace += other.grace;
       onSameUrls += other.onSameUrls;
+      opened += other.opened;
       other.bins.forEach((bin, count) -> bins.merge(bin, count, Long::sum));
       examples.merge(other.examples);
     }
@@ -122,6 +127,7 @@ final class CompareTally implements Study<CompareTally> {
     counts.requests++;
     counts.onSameUrls += isOnSameUrls(judged.target()) ? 1 : 0;
     if (newRules.judge(judged).allowed()) {
+      counts.opened += judged.ruling.verdict() == Verdict.VIOLATION ? 1 : 0;
       return;
     }
     counts.forbidden++;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import logaudit.audit.Context;
@@ -34,6 +35,7 @@ public final class Comparer {
   private static final int BINS_IN_SHORTER_WINDOW = 10;
   private static final int MOST_BINS = 100_000;
   private static final int MOST_CHART_BINS = 60;
+  private static final int MOST_NAMES = 5;
 
   /** A whole day's log starts and ends a little short of midnight. */
   private static final Duration FULL_DAY = Duration.ofDays(1).minus(Covered.LULL);
@@ -125,6 +127,7 @@ public final class Comparer {
     if (old.file().equals(live.file())) {
       notes.add("The two files are the same, so no edit explains a difference.");
     }
+    opened(seen).ifPresent(notes::add);
     notes.addAll(tally.leftOut.notes());
     return new Comparison(
         1,
@@ -137,6 +140,25 @@ public final class Comparer {
         gaps(),
         entries,
         notes);
+  }
+
+  /** Violations that end because their rule is gone must not pass for a success. */
+  private Optional<String> opened(Set<Integer> crawlers) {
+    List<String> counts =
+        crawlers.stream()
+            .filter(index -> tally.before.of(index).opened > 0)
+            .map(
+                index ->
+                    Words.number(tally.before.of(index).opened)
+                        + " by "
+                        + context.roster().get(index).name())
+            .toList();
+    return counts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "The new file allows requests that were violations before it, so they are not measured: "
+                + Words.list(counts, MOST_NAMES)
+                + ". If you did not mean that, run logaudit lint on it.");
   }
 
   private static Comparison.Window window(RobotsVersion robots, Covered covered, Traffic traffic) {

@@ -30,8 +30,7 @@ public final class CompareReport {
       page.blank();
       page.entry("Change", words.change(entry));
       page.entry("Unproven", words.unproven(entry));
-      page.clipped(
-          "Example", entry.examples().stream().limit(1).map(WhatifReport::example).toList());
+      page.entry("Example", entry.examples().stream().limit(1).map(WhatifReport::example).toList());
       page.entry("Next", words.next(entry));
       page.blank();
     }

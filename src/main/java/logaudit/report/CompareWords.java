@@ -133,7 +133,7 @@ public final class CompareWords {
     } else if (caveats.contains(Caveat.SHORT) || caveats.contains(Caveat.CACHE)) {
       steps.add(
           "Compare a full day before the change with a full day from "
-              + when(comparison.changedAt().plusSeconds(entry.cacheSeconds()))
+              + when(comparison.changedAt().plusSeconds(entry.cacheSeconds() + 59))
               + " or later (--after-since), on the same weekday if you can.");
     } else if (entry.verdict() == Trend.INCONCLUSIVE || caveats.contains(Caveat.ABSENT)) {
       steps.add("Compare longer windows. A crawler that visits weekly needs weeks.");

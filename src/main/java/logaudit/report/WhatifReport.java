@@ -14,6 +14,7 @@ public final class WhatifReport {
   private static final int MOST_ROWS = 20;
   private static final int MOST_WITH_EXAMPLES = 5;
   private static final int MOST_FINDINGS = 20;
+  private static final int LONGEST_EXAMPLE = 86;
 
   private WhatifReport() {}
 
@@ -91,12 +92,13 @@ public final class WhatifReport {
         entry.name()
             + (entry.obeys() ? "" : " (its operator says that it may ignore robots.txt)")
             + ":");
-    page.clipped("  Blocked", entry.blockedExamples().stream().map(WhatifReport::example).toList());
-    page.clipped("  Allowed", entry.allowedExamples().stream().map(WhatifReport::example).toList());
+    page.entry("  Blocked", entry.blockedExamples().stream().map(WhatifReport::example).toList());
+    page.entry("  Allowed", entry.allowedExamples().stream().map(WhatifReport::example).toList());
   }
 
   static String example(Report.Example example) {
-    return example.sources().get(0) + "  " + example.method() + " " + example.url();
+    String request = Printable.of(example.method() + " " + example.url(), LONGEST_EXAMPLE);
+    return request + " (" + example.sources().get(0) + ")";
   }
 
   public static void csv(Whatif whatif, PrintWriter out) {

@@ -173,6 +173,13 @@ class CompareTest {
   }
 
   @Test
+  void violationsThatTheNewFileAllowsAreNoted() {
+    old = shop.file("old.txt", FORBIDS + "Disallow: /old\n");
+    shop.running(0, 7200, 60).get(5, GOOGLE_OTHER, "/old/1");
+    assertThat(Shop.flat(compare(3600).out())).contains("are not measured: 1 by GoogleOther");
+  }
+
+  @Test
   void aRiseIsReported() {
     shop.running(0, 20 * MINUTE, 20);
     crawl(0, 10 * MINUTE, 10, 100);
