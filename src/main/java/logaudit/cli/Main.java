@@ -2,69 +2,106 @@ package logaudit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import logaudit.base.UserError;
 import logaudit.report.Printable;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.ParameterException;
 
-/** The entry point: picks the command, and turns failures into one line and exit status 2. */
+/** The entry point: runs the command, and turns any failure into one line and exit status 2. */
 public final class Main {
-  private static final List<String> COMMANDS =
-      List.of(
-          "requests",
-          "explain",
-          "lint",
-          "whatif",
-          "fix",
-          "compare",
-          "block",
-          "crawlers",
-          "nightly",
-          "probe");
+  private static final int FAILED = 2;
 
   private Main() {}
 
   public static void main(String[] args) {
-    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
-    System.exit(run(out, new PrintWriter(System.err, true, UTF_8), args));
+    System.setProperty("chronicle.analytics.disable", "true");
+    PrintWriter out = new PrintWriter(new StandardOutput(), false, UTF_8);
+    System.exit(run(System.getenv(), out, new PrintWriter(System.err, true, UTF_8), args));
   }
 
-  /** Runs one command line and returns its exit status. */
+  /** Runs one command line, with no config file but one that it names, and returns its status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    boolean sub = args.length > 0 && COMMANDS.contains(args[0]);
-    CommandLine root =
-        new CommandLine(
-            sub ? CommandLine.Model.CommandSpec.create().name("logaudit") : new AuditCommand());
-    if (sub) {
-      String name = args[0].substring(0, 1).toUpperCase(Locale.ROOT) + args[0].substring(1);
-      try {
-        root.addSubcommand(Class.forName("logaudit.cli." + name + "Command"));
-      } catch (ClassNotFoundException e) {
-        throw new IllegalStateException(e);
+    return run(Map.of(), out, err, args);
+  }
+
+  static int run(
+      Map<String, String> environment, PrintWriter out, PrintWriter err, String... args) {
+    boolean debug = List.of(args).contains("--debug");
+    try {
+      requireDecoded(args);
+      int status = execute(Invocation.of(List.of(args)), environment, out, err);
+      out.flush();
+      return status;
+    } catch (RuntimeException | Error thrown) {
+      Throwable failure = thrown instanceof ExecutionException ? thrown.getCause() : thrown;
+      return fail(failure == null ? thrown : failure, debug, err);
+    }
+  }
+
+  private static int execute(
+      Invocation call, Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    if (call.has("-h", "--help")) {
+      out.print(HelpText.of(call.command(), environment));
+      return 0;
+    }
+    if (call.has("-V", "--version")) {
+      out.println("logaudit " + Commands.version());
+      return 0;
+    }
+    ConfigFile config = ConfigFile.find(call, environment);
+    List<String> words = new ArrayList<>(config.wordsFor(call));
+    words.addAll(call.words());
+    CommandLine command = Commands.create(call.command()).setOut(out).setErr(err);
+    return new CommandLine.RunLast().execute(command.parseArgs(words.toArray(String[]::new)));
+  }
+
+  /** Java decodes arguments by the locale, and what it cannot decode is lost before main starts. */
+  private static void requireDecoded(String[] args) {
+    for (String arg : args) {
+      if (arg.indexOf('\uFFFD') >= 0 && !isUtf8Locale()) {
+        throw new InvalidPathException(arg, "not in the locale's character set");
       }
     }
-    addCommonOptions(root);
-    root.setOut(out).setErr(err).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
-    root.setExecutionExceptionHandler(
-        (failure, command, parsed) -> {
-          if (!(failure instanceof UserError)) {
-            failure.printStackTrace(err);
-          }
-          err.println("logaudit: " + Printable.of(String.valueOf(failure.getMessage())));
-          return 2;
-        });
-    int status = root.execute(args);
-    out.flush();
-    return status;
   }
 
-  private static void addCommonOptions(CommandLine command) {
-    command.getCommandSpec().addOption(OptionSpec.builder("-h", "--help").usageHelp(true).build());
-    command.getSubcommands().values().forEach(Main::addCommonOptions);
+  private static boolean isUtf8Locale() {
+    return "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
+  }
+
+  private static int fail(Throwable failure, boolean debug, PrintWriter err) {
+    if (failure instanceof StandardOutput.ReaderLeft) {
+      return 0;
+    }
+    if (debug) {
+      failure.printStackTrace(err);
+    }
+    err.println("logaudit: " + Printable.of(message(failure)));
+    err.flush();
+    return FAILED;
+  }
+
+  private static String message(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof UserError) {
+        return String.valueOf(cause.getMessage());
+      }
+      if (cause instanceof OutOfMemoryError) {
+        return "out of memory. Allow more with LOGAUDIT_JAVA_OPTS=-Xmx1g, or use fewer --threads.";
+      }
+      if (cause instanceof InvalidPathException path && !isUtf8Locale()) {
+        return "'"
+            + path.getInput()
+            + "' is not ASCII, and the locale is missing or is not UTF-8. Set LC_ALL=C.UTF-8.";
+      }
+    }
+    return failure instanceof ParameterException usage
+        ? UsageErrors.message(usage)
+        : "internal error: " + failure + ". Please report it, with the output of --debug.";
   }
 }

@@ -1,0 +1,76 @@
+package logaudit.cli;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The commands. Building one takes picocli a good part of a run, so each is built when named. */
+public final class Commands {
+  /** The command that runs when none is named. */
+  public static final String AUDIT = "audit";
+
+  /** The others, in the order that help lists them. */
+  public static final List<String> NAMES =
+      List.of(
+          "requests",
+          "explain",
+          "lint",
+          "whatif",
+          "fix",
+          "compare",
+          "block",
+          "crawlers",
+          "nightly",
+          "probe");
+
+  private static final int LONGEST_SUMMARY = 86;
+
+  private Commands() {}
+
+  private static Class<?> type(String name) {
+    try {
+      String type = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+      return Class.forName("logaudit.cli." + type + "Command");
+    } catch (ClassNotFoundException e) {
+      return AuditCommand.class;
+    }
+  }
+
+  /** The command's model, with the options that all commands have. */
+  public static CommandLine create(String name) {
+    CommandLine command = new CommandLine(type(name));
+    CommandSpec spec = command.getCommandSpec();
+    if (!name.equals(AUDIT)) {
+      spec.parent(CommandSpec.create().name("logaudit"));
+    }
+    spec.addOption(
+        OptionSpec.builder("--config")
+            .paramLabel("FILE")
+            .type(String.class)
+            .description("Read options from FILE (default: ~/.config/" + ConfigFile.NAME + ").")
+            .build());
+    spec.addOption(flag("Show the stack trace of an error.", "--debug"));
+    spec.addOption(flag("Show this help.", "-h", "--help"));
+    spec.addOption(flag("Show the version.", "-V", "--version"));
+    return command.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+  }
+
+  private static OptionSpec flag(String description, String... names) {
+    return OptionSpec.builder(names).description(description).build();
+  }
+
+  /** The start of the command's description, short enough for one line of a list. */
+  public static String summary(String name) {
+    String first = Objects.requireNonNull(type(name).getAnnotation(Command.class)).description()[0];
+    return first.length() <= LONGEST_SUMMARY ? first : first.replaceFirst("[.:] .*", ".");
+  }
+
+  public static String version() {
+    return Objects.requireNonNullElse(
+        Commands.class.getPackage().getImplementationVersion(), "(not packaged)");
+  }
+}
