@@ -51,8 +51,8 @@ final class BlockReplay implements Study<BlockReplay> {
   @Override
   public void add(Judged judged) {
     requests++;
-    int refused = refuses(judged) ? 1 : 0;
-    int violation = judged.ruling.verdict() == Verdict.VIOLATION ? 1 : 0;
+    long refused = refuses(judged) ? 1 : 0;
+    long violation = judged.ruling.verdict() == Verdict.VIOLATION ? 1 : 0;
     if (refused + violation > 0) {
       String name = judged.crawler == null ? "(people)" : judged.crawler.name();
       count(new Block.Effect(name, refused, violation, refused * violation));
