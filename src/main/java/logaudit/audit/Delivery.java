@@ -26,7 +26,7 @@ final class Delivery implements Serializable {
       return "its last fetch of robots.txt got a 4xx, so the rules were not delivered";
     }
     return outageWithoutCopy.contains(time)
-        ? "robots.txt was unreachable, and the log shows no earlier good fetch"
+        ? "robots.txt was unreachable, and it may have had no earlier copy to go by"
         : null;
   }
 }

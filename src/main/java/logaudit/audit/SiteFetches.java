@@ -38,7 +38,8 @@ final class SiteFetches implements Serializable {
     if (fetch.isOutage()) {
       long retryBy = time + fetch.crawler().cacheTime().toMillis();
       delivery.outage.open(time, retryBy);
-      if (operator.lastGood < time - LAST_GOOD_COPY) {
+      if (operator.lastGood < time - LAST_GOOD_COPY
+          || fetch.crawler().traits().contains(Crawler.Trait.OPEN_ON_ERROR)) {
         delivery.outageWithoutCopy.open(time, retryBy);
       }
       extend(streak, fetch);

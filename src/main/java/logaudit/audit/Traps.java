@@ -180,8 +180,9 @@ final class Traps implements Study<Traps> {
                 + " that no rule covers for "
                 + Words.list(crawlers, 4)
                 + ".",
-            "Add these to the groups that those crawlers select, and try the file with whatif: "
-                + String.join("  ", proposedRules())));
+            "Add the proposed rules, such as Disallow: /*?"
+                + top.name
+                + "=, to the groups that those crawlers select, and try the file with logaudit whatif."));
   }
 
   private static final class Parameter implements Serializable {

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import logaudit.base.UserError;
 import logaudit.base.Words;
+import logaudit.log.LogSources;
 import logaudit.report.MaskingWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -76,13 +77,23 @@ final class OutputOptions {
     }
     for (String input : inputs) {
       try {
-        if (new File(input).exists() && Files.isSameFile(file, Path.of(input))) {
+        if (holdsOutput(input, file)
+            || holdsOutput(input.substring(input.indexOf('=') + 1), file)) {
           throw new UserError("-o " + file + " would overwrite an input. Choose another name.");
         }
       } catch (IOException e) {
         throw UserError.cannot("read", input, e);
       }
     }
+  }
+
+  private static boolean holdsOutput(String input, Path output) throws IOException {
+    if (new File(input).isDirectory()) {
+      // A report that an earlier run left in a folder of logs may be replaced.
+      return output.toRealPath().startsWith(Path.of(input).toRealPath())
+          && LogSources.isLog(output);
+    }
+    return new File(input).exists() && Files.isSameFile(output, Path.of(input));
   }
 
   void write(Consumer<PrintWriter> result) {

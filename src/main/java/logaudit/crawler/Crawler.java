@@ -80,6 +80,8 @@ public record Crawler(
     FIRST_GROUP_ONLY,
     /** It takes Crawl-delay from {@code *} when its own group has none. */
     STAR_CRAWL_DELAY,
+    /** It takes a robots.txt that it cannot fetch for a missing one, whatever it read before. */
+    OPEN_ON_ERROR,
     /** It also runs on its users' machines, so a foreign address proves no fake. */
     USER_ADDRESSES,
     /** Its IPv6 addresses have no reverse DNS, so a missing name there proves no fake. */

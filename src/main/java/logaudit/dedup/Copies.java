@@ -60,6 +60,9 @@ final class Copies {
     attach();
     if (lane.role().shared() && open.size > 1) {
       pairWithinLane();
+    } else if (lane.facesClients() && open.size > 1) {
+      // A client that speaks the inner protocol itself leaves both layers' lines here.
+      pair(Copies::fits, 2 * NEAR, Certainty.POSSIBLE);
     }
     for (int at = 0; at < open.size; at++) {
       Line line = open.lines[at];

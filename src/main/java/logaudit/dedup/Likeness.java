@@ -26,7 +26,9 @@ enum Likeness {
     return switch (this) {
       case HEAD_FILLED_BY_GET -> line.method.equals(Line.GET);
       case INNER_SILENT -> line.status == 0 || line.status == 499;
-      case SAME, ANSWER_LOST -> true;
+      // A refused protocol is answered at once, so no outer layer gives up waiting for it.
+      case ANSWER_LOST -> line.status != 426 && line.status != 505;
+      case SAME -> true;
     };
   }
 

@@ -52,10 +52,17 @@ public final class AuditText {
     notViolations(page);
     findings(page);
     page.blank();
-    page.entry("Read", AuditWords.read(report));
+    page.entry("Proposed", report.proposedRules());
+    List<String> read = AuditWords.read(report);
+    page.entry("Read", sentences(read.get(0)));
+    page.entry("", read.subList(1, read.size()));
     page.entry("Judged by", AuditWords.robots(report));
     page.entry("Assumed", report.assumptions());
     page.entry("Next", AuditWords.next(report));
+  }
+
+  private static List<String> sentences(String text) {
+    return List.of(text.split("(?<=\\.) "));
   }
 
   private void table(Page page) {
@@ -99,8 +106,12 @@ public final class AuditText {
     page.paragraph(
         entry.identity() == Identity.IMPOSTOR
             ? "Impostors of " + entry.name() + ": these requests do not count against its operator."
-            : entry.name() + ": " + entry.groupReason());
-    page.entry("  Count", AuditWords.count(entry));
+            : entry.name()
+                + (entry.identity() == Identity.CLAIMED
+                    ? ""
+                    : ", " + Words.label(entry.identity())));
+    page.entry("  Group", entry.groupReason());
+    page.entry("  Count", sentences(AuditWords.count(entry)));
     Report.Violations detail = entry.violationDetail();
     if (detail != null) {
       page.clipped("  Rules", rules(entry));

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import logaudit.audit.Report;
 import logaudit.base.Words;
@@ -107,11 +108,11 @@ public final class AuditWords {
   private static String range(long min, long max) {
     return min == max
         ? ""
-        : " ("
+        : ". The log cannot decide some merges: "
             + Words.number(min)
             + " to "
             + Words.number(max)
-            + " requests, where the log cannot decide)";
+            + " requests.";
   }
 
   /** What was read, and what became of each line. */
@@ -121,15 +122,16 @@ public final class AuditWords {
     lines.add(
         sum(input.lines(), input.requests(), input.copies(), input.failedAttempts())
             + (input.internal() == 0 ? "" : " + " + Words.number(input.internal()) + " internal")
-            + " + "
-            + Words.number(input.unreadable())
-            + " unreadable"
+            + (input.unreadable() == 0
+                ? ""
+                : " + " + Words.number(input.unreadable()) + " unreadable")
             + range(input.requestsMin(), input.requestsMax()));
     lines.add(
         Words.count(input.files(), "file")
             + " ("
             + Words.list(input.formats(), MOST_NAMED)
             + "), "
+            + (input.unreadable() == 0 ? "no unreadable lines, " : "")
             + (report.period().gaps().isEmpty() ? "no gaps" : "with gaps")
             + ". People made "
             + Words.count(report.people().requests(), "request")
@@ -154,12 +156,35 @@ public final class AuditWords {
     if (!input.layers().isEmpty()) {
       lines.add("Inner layers: " + Words.list(input.layers(), MOST_NAMED) + ".");
     }
+    lines.add(fetchers(report));
     if (!report.unjudgedHosts().isEmpty()) {
       lines.add(
           "Unjudged hosts, with no robots.txt given: " + counts(report.unjudgedHosts(), 8) + ".");
     }
     lines.addAll(input.notes());
     return lines;
+  }
+
+  private static String fetchers(Report report) {
+    List<Report.Count> crawlers = new ArrayList<>();
+    Map<String, Long> statuses = new TreeMap<>();
+    for (Report.Entry entry : report.crawlers()) {
+      if (entry.robotsFetches().requests() > 0) {
+        crawlers.add(new Report.Count(entry.name(), entry.robotsFetches().requests()));
+        entry
+            .robotsFetches()
+            .statuses()
+            .forEach(status -> statuses.merge(status.text(), status.requests(), Long::sum));
+      }
+    }
+    Collections.sort(crawlers);
+    return crawlers.isEmpty()
+        ? "No crawler's fetch of robots.txt was seen."
+        : "robots.txt was fetched by "
+            + counts(crawlers, MOST_NAMED)
+            + ", with status "
+            + Words.list(statuses.keySet(), 6)
+            + ".";
   }
 
   /** Each robots.txt with its size and hash, to check against the copy that the site serves. */

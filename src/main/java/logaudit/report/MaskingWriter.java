@@ -23,7 +23,7 @@ public final class MaskingWriter extends Writer {
   /** Global addresses start with 2 or 3, and local ones with f. The first three groups stay. */
   private static final Pattern IPV6 =
       Pattern.compile(
-          "(?i)(?:(?<![\\da-z:])|(?<=%[\\da-f]{2}))([23f][\\da-f]{3}(?:(?::|%3a)[\\da-f]{1,4}){0,2})"
+          "(?i)(?:(?<![\\da-z])|(?<=%[\\da-f]{2}))([23f][\\da-f]{3}(?:(?::|%3a)[\\da-f]{1,4}){0,2})"
               + "((?:(?::|%3a)[\\da-f]{0,4}){2,7})");
 
   private static final int GROUPS_AFTER_THREE = 5;
