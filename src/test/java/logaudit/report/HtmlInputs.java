@@ -30,10 +30,15 @@ final class HtmlInputs {
   }
 
   void request(long second, String agent, String url) {
+    requestFrom("192.0.2.7", second, agent, url);
+  }
+
+  void requestFrom(String address, long second, String agent, String url) {
     lines.add(
         String.format(
             Locale.ROOT,
-            "192.0.2.7 - - [%s] \"GET %s HTTP/1.1\" 200 512 \"-\" \"%s\"",
+            "%s - - [%s] \"GET %s HTTP/1.1\" 200 512 \"-\" \"%s\"",
+            address,
             TIME.format(START.plusSeconds(second)),
             url,
             agent));
@@ -52,6 +57,7 @@ final class HtmlInputs {
   }
 
   Path file(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
     return Files.writeString(folder.resolve(name), text);
   }
 

@@ -59,6 +59,25 @@ class HtmlTest {
   }
 
   @Test
+  void anImpostorsRequestsNeverStandUnderTheCrawlersName() throws IOException {
+    inputs.requestFrom("198.51.100.1", 0, "GPTBot/1.2", "/");
+    inputs.requestFrom("203.0.113.1", 1, "GPTBot/1.2", "/private");
+    String list =
+        """
+        {"creationTime": "2026-08-01T00:00:00", "prefixes": [{"ipv4Prefix": "198.51.100.0/24"}]}
+        """;
+    Path ranges = inputs.file("ranges/GPTBot.json", list).getParent();
+    Document page =
+        Jsoup.parse(
+            inputs.page(List.of(inputs.log(), "--robots", inputs.robots(), "--ranges", ranges)));
+
+    assertThat(page.select("h1.plain").text()).startsWith("No violation");
+    assertThat(page.select(".violator summary").eachText()).containsExactly("Impostors of GPTBot");
+    assertThat(page.select(".legend li").eachText())
+        .containsExactly("Impostors of GPTBot 1", "GPTBot 1");
+  }
+
+  @Test
   void marksAChangeOfRobotsTxtWhereItHappened() throws IOException {
     for (int minute = 0; minute < 10; minute++) {
       inputs.request(60 * minute, "GPTBot/1.2", "/private");
