@@ -107,13 +107,13 @@ final class Collector {
     Recognition found = log.recognition;
     boolean noWholeLine =
         log.head.length < StoredFile.HEAD_BYTES && !new String(log.head, UTF_8).contains("\n");
-    if (found.kind() == Recognition.Kind.EMPTY || (noWholeLine && !file.inFolder())) {
-      return;
-    }
     // A log that was just rotated may hold nothing yet but a scanner's junk.
     boolean wasLog =
         db.texts("SELECT name FROM files").stream()
             .anyMatch(name -> logOf(name).equals(logOf(file.name())));
+    if (found.kind() == Recognition.Kind.EMPTY || (noWholeLine && (wasLog || !file.inFolder()))) {
+      return;
+    }
     if (found.kind() == Recognition.Kind.AMBIGUOUS || !(file.inFolder() || wasLog)) {
       throw new UserError(found.problem());
     }

@@ -55,15 +55,15 @@ class CollectTest {
 
   @Test
   void anEarlierCopyAddsNothingButAFileThatOnlyStartsAlikeDoes() throws IOException {
-    String start = lines(at(1, 10), 2, "/cart/", GOOGLE);
+    String start = lines(at(1, 10), 3, "/cart/", GOOGLE);
     server.write(start + lines(at(1, 11), 5, "/cart/", GOOGLE));
     server.night(at(2, 1));
     Server.append(server.logs.resolve("access.log.bak"), start);
     server.night(at(2, 2));
-    assertThat(server.input(1, "lines")).isEqualTo(7);
+    assertThat(server.input(1, "lines")).isEqualTo(8);
     Server.append(server.logs.resolve("access.log.bak"), lines(at(1, 12), 9, "/page/", GPT));
     server.night(at(2, 3));
-    assertThat(server.input(1, "requests")).isEqualTo(16);
+    assertThat(server.input(1, "requests")).isEqualTo(17);
   }
 
   @Test
@@ -165,7 +165,7 @@ class CollectTest {
   void eachHostHasItsOwnLinesAndRules() throws IOException {
     Path open = Files.writeString(root.resolve("open.txt"), "User-agent: *\nDisallow:\n");
     Path blog = Files.writeString(root.resolve("blog.log"), lines(at(1, 10), 3, "/cart/", GOOGLE));
-    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    server.write(lines(at(1, 11), 3, "/cart/", GOOGLE));
     server.night(
         at(2, 1),
         "blog.example=" + blog,
