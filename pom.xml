@@ -9,6 +9,11 @@
   <version>0.1.0</version>
   <name>logaudit</name>
   <description>Audits crawlers against robots.txt, from a web server's own access log.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+    </license>
+  </licenses>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -260,6 +265,13 @@
         <configuration>
           <argLine>${chronicle.flags}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <logaudit.version>${project.version}</logaudit.version>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <!-- Keeps the developer's own config file from the programs that tests start. -->
+            <XDG_CONFIG_HOME>${project.build.directory}/no-config</XDG_CONFIG_HOME>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>
@@ -621,6 +633,139 @@
                   <additionalClasspathElements>
                     <element>${project.build.testOutputDirectory}</element>
                   </additionalClasspathElements>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The tar.gz and the .deb. The launcher's build, which passes -Dquick, leaves them out. -->
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <id>man-page-and-completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <argument>${project.build.directory}/logaudit.jar</argument>
+                    <argument>src/packaging/java/logaudit/packaging/ShareFiles.java</argument>
+                    <argument>${project.build.directory}/share</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>packaging/archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>logaudit-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <!-- Or root's tar would give the files to whoever has the builder's user id. -->
+                  <overrideUid>0</overrideUid>
+                  <overrideGid>0</overrideGid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.vafer</groupId>
+            <artifactId>jdeb</artifactId>
+            <version>1.14</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jdeb</goal>
+                </goals>
+                <configuration>
+                  <controlDir>packaging/deb</controlDir>
+                  <attach>false</attach>
+                  <dataSet>
+                    <data>
+                      <type>file</type>
+                      <src>scripts/logaudit</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/logaudit/bin</prefix>
+                        <filemode>755</filemode>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.build.directory}/logaudit.jar</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/logaudit/lib</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}</src>
+                      <includes>*.md,docs/**,sample-logs/**</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/logaudit</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>packaging/examples</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/logaudit/examples</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.build.directory}/share</src>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>LICENSE</src>
+                      <dst>/usr/share/doc/logaudit/copyright</dst>
+                    </data>
+                    <data>
+                      <type>link</type>
+                      <linkName>/usr/bin/logaudit</linkName>
+                      <linkTarget>../share/logaudit/bin/logaudit</linkTarget>
+                    </data>
+                  </dataSet>
                 </configuration>
               </execution>
             </executions>

@@ -17,7 +17,8 @@ final class BlockAgents implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST_PATTERNS = 12;
   private static final String BROWSER = "Mozilla/";
-  private static final Pattern ROBOT = Pattern.compile("(?i)(?<!cu)bot|crawl|spider|scrap");
+  private static final Pattern ROBOT =
+      Pattern.compile("(?i)(?<!cu)bot|crawl|spider|scrap|compatible; (?!MSIE)");
 
   private final Pattern claim;
   private final TreeSet<BlockPattern> patterns = new TreeSet<>(new ShortestFirst());

@@ -93,10 +93,9 @@ public final class BlockPlanner {
           }
           if (agents.patterns().isEmpty()
               || !(crawler.known() || PLAIN_NAME.matcher(crawler.name()).matches())) {
-            skip(index, "it has no name of its own that a rule could match safely");
+            skip(index, "there is no name that a rule could match safely");
           } else if (!crawler.known() && !agents.callsItselfRobot() && chosen.isEmpty()) {
-            skip(
-                index, "people and their apps may use this tool. Name it with --crawler to add it");
+            skip(index, "people may be using such a tool. To refuse one, name it with --crawler");
           } else {
             patterns.put(index, agents.patterns());
           }

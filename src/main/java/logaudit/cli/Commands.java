@@ -1,7 +1,6 @@
 package logaudit.cli;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -32,12 +31,20 @@ public final class Commands {
   private Commands() {}
 
   private static Class<?> type(String name) {
-    try {
-      String type = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
-      return Class.forName("logaudit.cli." + type + "Command");
-    } catch (ClassNotFoundException e) {
-      return AuditCommand.class;
-    }
+    return switch (name) {
+      case AUDIT -> AuditCommand.class;
+      case "requests" -> RequestsCommand.class;
+      case "explain" -> ExplainCommand.class;
+      case "lint" -> LintCommand.class;
+      case "whatif" -> WhatifCommand.class;
+      case "fix" -> FixCommand.class;
+      case "compare" -> CompareCommand.class;
+      case "block" -> BlockCommand.class;
+      case "crawlers" -> CrawlersCommand.class;
+      case "nightly" -> NightlyCommand.class;
+      case "probe" -> ProbeCommand.class;
+      default -> throw new IllegalArgumentException(name);
+    };
   }
 
   /** The command's model, with the options that all commands have. */

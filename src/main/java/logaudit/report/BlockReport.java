@@ -1,7 +1,12 @@
 package logaudit.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import logaudit.base.Words;
 import logaudit.change.Block;
 import logaudit.change.BlockRules;
@@ -56,15 +61,18 @@ public record BlockReport(
       texts.add("Make them again whenever robots.txt changes.");
     }
     texts.add("");
-    block.crawlers().stream()
-        .filter(
-            effect ->
-                block.skipped().stream().noneMatch(s -> s.name().equals(effect.name()))
-                    || effect.refused() > 0)
-        .forEach(effect -> texts.add(effect(effect)));
-    block
-        .skipped()
-        .forEach(skip -> texts.add("Skipped " + skip.name() + ": " + skip.reason() + "."));
+    Map<String, List<String>> skipped = new LinkedHashMap<>();
+    for (Block.Skipped skip : block.skipped()) {
+      skipped.computeIfAbsent(skip.reason(), reason -> new ArrayList<>()).add(skip.name());
+    }
+    Set<String> names = block.skipped().stream().map(Block.Skipped::name).collect(toSet());
+    for (Block.Effect effect : block.crawlers()) {
+      if (effect.refused() > 0 || !names.contains(effect.name())) {
+        texts.add(effect(effect));
+      }
+    }
+    skipped.forEach(
+        (reason, who) -> texts.add("Skipped " + Words.list(who, 50) + ": " + reason + "."));
     return texts;
   }
 

@@ -52,7 +52,7 @@ class BlockTest {
   void skipsToolsAndNamelessClientsUnlessOneIsNamed() throws IOException {
     List<Visit> visits = inCart("-", "curl/8.5.0");
     assertThat(block(CART, visits, "--server=nginx"))
-        .contains("Skipped curl: people", "Skipped (no user agent): it has no name")
+        .contains("Skipped curl: people", "Skipped (no user agent): there is no name")
         .doesNotContain("return 403");
     assertThat(block(CART, visits, "--server=nginx", "--crawler=curl"))
         .contains("refused 1 of 2", "\"^curl/\"");
