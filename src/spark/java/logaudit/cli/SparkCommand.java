@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Spec;
 
 /** The job jar's entry point: the audit command, with Spark as its engine. */
@@ -24,7 +25,7 @@ import picocli.CommandLine.Spec;
     name = "logaudit-spark",
     customSynopsis = "logaudit-spark [--master URL] LOG... --robots SRC [OPTION...]",
     description = {
-      "Run the audit on Apache Spark. LOG is a Hadoop path or glob.",
+      "Run the audit on Apache Spark.",
       "--master, --conf, --packages, --executor-memory and their like go to spark-submit."
     },
     footer = {
@@ -40,6 +41,9 @@ public final class SparkCommand implements Callable<Integer> {
     CommandSpec spec = line.getCommandSpec();
     // Spark has its own settings for these.
     List.of("--threads", "--temp-dir").forEach(name -> spec.remove(spec.findOption(name)));
+    PositionalParamSpec logs = spec.positionalParameters().get(0);
+    String help = "A Hadoop path to a file or a folder, or a glob. HOST=LOG names its host.";
+    spec.remove(logs).addPositional(logs.toBuilder().description(help).build());
     spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).build());
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     line.setOut(out).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);

@@ -117,7 +117,11 @@ final class HadoopFiles {
       FileSystem system, FileStatus entry, String name, @Nullable String host, Set<URI> folders)
       throws IOException {
     URI uri = entry.getPath().toUri();
-    if (!entry.isDirectory()) {
+    if (isPipe(uri)) {
+      if (folders.isEmpty()) {
+        throw new UserError(name + " is a pipe or a device, which Spark cannot read. Name a file.");
+      }
+    } else if (!entry.isDirectory()) {
       keep(new HadoopFile(name, uri, entry.getLen(), host, !folders.isEmpty(), settings, shipped));
     } else if (folders.add(identity(uri))) {
       String prefix = name.endsWith("/") ? name : name + "/";
@@ -138,6 +142,12 @@ final class HadoopFiles {
           }
           return PREFERRED.compare(file, other) < 0 ? file : other;
         });
+  }
+
+  /** Hadoop would take it for an empty file. */
+  private static boolean isPipe(URI uri) {
+    File local = new File(uri.getPath());
+    return "file".equals(uri.getScheme()) && !local.isFile() && !local.isDirectory();
   }
 
   /** On a local disk, links give one file several names. */
