@@ -2,71 +2,97 @@ package logaudit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import logaudit.base.UserError;
+import logaudit.report.Page;
 import logaudit.report.Printable;
 import logaudit.spark.Cluster;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.Spec;
+import picocli.CommandLine.ParameterException;
 
 /** The job jar's entry point: the audit command, with Spark as its engine. */
-@Command(
-    name = "logaudit-spark",
-    customSynopsis = "logaudit-spark [--master URL] LOG... --robots SRC [OPTION...]",
-    description = {
-      "Run the audit on Apache Spark.",
-      "--master, --conf, --packages, --executor-memory and their like go to spark-submit."
-    },
-    footer = {
-      "  logaudit-spark --master 'local[4]' 'logs/*.gz' --robots robots.txt",
-      "  logaudit-spark --master yarn hdfs:///logs --robots robots.txt -o report.json"
-    })
-public final class SparkCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
-  @Mixin private AuditCommand audit;
+public final class SparkCommand {
+  private static final List<String> ONE_MACHINE_ONLY = List.of("--threads", "--temp-dir");
+
+  private final CommandLine line = Commands.create(Commands.AUDIT);
+  private final CommandSpec command = line.getCommandSpec().name("logaudit-spark");
+
+  private SparkCommand() {
+    ONE_MACHINE_ONLY.forEach(name -> command.remove(command.findOption(name)));
+    PositionalParamSpec logs = command.positionalParameters().get(0);
+    String help = "A Hadoop path to a file or a folder, or a glob. HOST=LOG names its host.";
+    command.remove(logs).addPositional(logs.toBuilder().description(help).build());
+    command
+        .usageMessage()
+        .width(Page.WIDTH)
+        .customSynopsis("logaudit-spark [--master URL] LOG... --robots SRC [OPTION...]")
+        .description(
+            "Run the audit on Apache Spark.",
+            "--master, --conf, --packages, --executor-memory and their like go to spark-submit.")
+        .footer(
+            "  logaudit-spark --master 'local[4]' 'logs/*.gz' --robots robots.txt",
+            "  logaudit-spark --master yarn hdfs:///logs --robots robots.txt -o report.json");
+  }
 
   public static void main(String[] args) {
-    CommandLine line = new CommandLine(new SparkCommand());
-    CommandSpec spec = line.getCommandSpec();
-    // Spark has its own settings for these.
-    List.of("--threads", "--temp-dir").forEach(name -> spec.remove(spec.findOption(name)));
-    PositionalParamSpec logs = spec.positionalParameters().get(0);
-    String help = "A Hadoop path to a file or a folder, or a glob. HOST=LOG names its host.";
-    spec.remove(logs).addPositional(logs.toBuilder().description(help).build());
-    spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).build());
-    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
-    line.setOut(out).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
-    line.setExecutionExceptionHandler(
-        (failure, command, parsed) -> {
-          if (!(failure instanceof UserError)) {
-            failure.printStackTrace(line.getErr());
-          }
-          line.getErr().println("logaudit: " + Printable.of(String.valueOf(failure.getMessage())));
-          return 2;
-        });
-    int status = line.execute(args);
+    PrintWriter out = new PrintWriter(new StandardOutput(), false, UTF_8);
+    PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    Invocation call = new Invocation(Commands.AUDIT, List.of(args));
+    int status = 2;
+    try {
+      status = new SparkCommand().execute(call, out, err);
+    } catch (Exception | Error failure) {
+      if (call.has("--debug")) {
+        failure.printStackTrace(err);
+      }
+      err.println("logaudit: " + Printable.of(message(failure)));
+    }
     out.flush();
     System.exit(status);
   }
 
-  @Override
-  public Integer call() {
+  private int execute(Invocation call, PrintWriter out, PrintWriter err) {
+    if (call.words().isEmpty() || call.has("-h", "--help")) {
+      line.setSeparator(" ").usage(out);
+      return 0;
+    }
+    if (call.has("-V", "--version")) {
+      out.println("logaudit " + Commands.version());
+      return 0;
+    }
+    List<String> words = new ArrayList<>(ConfigFile.find(call, System.getenv()).wordsFor(call));
+    words.removeIf(word -> ONE_MACHINE_ONLY.contains(word.split("=", 2)[0]));
+    words.addAll(call.words());
+    line.setOut(out).setErr(err).parseArgs(words.toArray(String[]::new));
+    return audit();
+  }
+
+  private static String message(Throwable failure) {
+    UserError known = ExceptionUtils.throwableOfType(failure, UserError.class);
+    if (known != null) {
+      return String.valueOf(known.getMessage());
+    }
+    if (failure instanceof ParameterException usage) {
+      return UsageErrors.message(usage);
+    }
+    String cause = ExceptionUtils.getRootCauseMessage(failure).lines().findFirst().orElse("");
+    return "the Spark job failed: " + cause + ". Add --debug to see where.";
+  }
+
+  private int audit() {
     Path report = command.findOption("--output").getValue();
     if (report != null && !Files.isDirectory(report.toAbsolutePath().resolveSibling(""))) {
       throw new UserError("-o " + report + " is in no folder of this machine. Name a local file.");
     }
     InputOptions input = options(InputOptions.class);
+    AuditCommand audit = line.getCommand();
     return audit.audit(
         plan ->
             Cluster.run(
@@ -82,7 +108,6 @@ public final class SparkCommand implements Callable<Integer> {
 
   private <T> T options(Class<T> kind) {
     return command.mixins().values().stream()
-        .flatMap(mixin -> mixin.mixins().values().stream())
         .map(CommandSpec::userObject)
         .filter(kind::isInstance)
         .map(kind::cast)

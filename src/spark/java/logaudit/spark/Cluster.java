@@ -6,9 +6,7 @@ import logaudit.base.UserError;
 import logaudit.engine.Runner;
 import logaudit.log.LogSettings;
 import logaudit.log.LogSource;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.JavaSerializer;
 
@@ -18,7 +16,10 @@ public final class Cluster {
 
   private Cluster() {}
 
-  /** Finds the logs, and gives them to {@code work} with a runner. */
+  /**
+   * Finds the logs, and gives them to {@code work} with a runner. A task's failure comes as the
+   * cause of a SparkException, which Scala does not declare.
+   */
   public static <T> T run(
       List<String> logs, LogSettings settings, BiFunction<Runner, List<LogSource>, T> work) {
     SparkConf conf = conf();
@@ -26,17 +27,6 @@ public final class Cluster {
     try (JavaSparkContext spark = new JavaSparkContext(conf)) {
       List<HadoopFile> files = HadoopFiles.find(logs, settings, spark);
       return work.apply(new SparkRunner(spark, partBytes), FilePart.split(files, partBytes, spark));
-    } catch (Exception e) {
-      // Scala throws checked exceptions undeclared, and wraps those of tasks.
-      UserError cause = ExceptionUtils.throwableOfType(e, UserError.class);
-      if (cause != null) {
-        throw cause;
-      }
-      if (e instanceof SparkException) {
-        String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-        throw new UserError("Spark gave up: " + reason, e);
-      }
-      throw e;
     }
   }
 
