@@ -8,6 +8,11 @@ import logaudit.change.BlockRules;
 
 /** Uses If sections, which need no mod_rewrite and are applied after a site's own Require lines. */
 final class BlockApache implements BlockSyntax {
+  private static final String OR = " \\\n    || ";
+
+  /** Apache's parser runs out of stack on a chain of thousands. */
+  private static final int LONGEST_CHAIN = 200;
+
   @Override
   public String usage() {
     return "Save this as a file, Include it in the site's VirtualHost section, and reload Apache.";
@@ -49,13 +54,23 @@ final class BlockApache implements BlockSyntax {
   private static String targets(List<BlockPattern> paths) {
     return anyOf(
         "%{THE_REQUEST}",
-        paths.stream().map(path -> "^\\S+ (?=/)" + path.regex("\\S", "(?!\\S)", true)).toList());
+        paths.stream()
+            .map(path -> "^\\S+ " + BlockSyntax.slash(path) + path.regex("\\S", "(?!\\S)", true))
+            .toList());
   }
 
   private static String anyOf(String subject, List<String> regexes) {
+    if (regexes.size() > LONGEST_CHAIN) {
+      int half = regexes.size() / 2;
+      return "("
+          + anyOf(subject, regexes.subList(0, half))
+          + OR
+          + anyOf(subject, regexes.subList(half, regexes.size()))
+          + ")";
+    }
     return regexes.stream()
         .map(regex -> test(subject, regex))
-        .collect(Collectors.joining(" \\\n    || ", "(", ")"));
+        .collect(Collectors.joining(OR, "(", ")"));
   }
 
   private static String test(String subject, String regex) {

@@ -31,9 +31,7 @@ final class BlockNginx implements BlockSyntax {
     for (BlockRules.Paths paths : rules.paths()) {
       lines.add("set " + REFUSE + " 0;");
       for (BlockPattern path : paths.forbidden()) {
-        // A path that starts with * could match the empty text.
-        String slash = path.pieces().get(0).isEmpty() ? "(?=/)" : "";
-        lines.add(set(REFUSE, "1", TARGET, slash + regex(path)));
+        lines.add(set(REFUSE, "1", TARGET, BlockSyntax.slash(path) + regex(path)));
       }
       paths.excepted().forEach(path -> lines.add(set(REFUSE, "0", TARGET, regex(path))));
       if (paths.plainOnly()) {

@@ -21,6 +21,11 @@ interface BlockSyntax {
 
   List<String> lines(BlockRules rules);
 
+  /** Keeps a path that starts with * from matching what is no path, such as the empty text. */
+  static String slash(BlockPattern path) {
+    return path.pieces().get(0).isEmpty() ? "(?=/)" : "";
+  }
+
   /** A regex for a Host header, which may have any case, a final dot and a port. */
   static String hostRegex(String host) {
     return "(?i)^" + BlockPattern.quote(host) + "\\.?(?::[0-9]+)?$";

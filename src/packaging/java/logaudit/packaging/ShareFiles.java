@@ -20,6 +20,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Writes the man page and the shell completions from the commands' own model, during the build. */
 public final class ShareFiles {
@@ -158,7 +159,15 @@ public final class ShareFiles {
   private String bash() {
     CommandSpec root = forCompletion(audit);
     commands.forEach((name, command) -> root.addSubcommand(name, forCompletion(command)));
-    root.addSubcommand("help", CommandSpec.create());
+    root.addSubcommand(
+        "help",
+        CommandSpec.create()
+            .addPositional(
+                PositionalParamSpec.builder()
+                    .index("0")
+                    .paramLabel("COMMAND")
+                    .completionCandidates(Commands.NAMES)
+                    .build()));
     return AutoComplete.bash("logaudit", new CommandLine(root.name("logaudit")));
   }
 
@@ -173,7 +182,8 @@ public final class ShareFiles {
               .completionCandidates(choices(option).isEmpty() ? null : choices(option))
               .build());
     }
-    return copy;
+    return copy.addPositional(
+        PositionalParamSpec.builder().index("0..*").paramLabel("FILE").type(Path[].class).build());
   }
 
   private String zsh() {
@@ -183,7 +193,7 @@ public final class ShareFiles {
             script.append(name + ")\n" + zshArguments(command, "'1:command:(" + name + ")'")));
     String names = "(" + String.join(" ", Commands.NAMES) + ")";
     script.append("help)\n  _arguments '2:command:" + names + "' ;;\n");
-    String first = "'1: :_alternative \"commands:command:" + names + "\" files:log:_files'";
+    String first = "'1: : _alternative \"commands:command:" + names + "\" files:log:_files'";
     return script + "*)\n" + zshArguments(audit, first) + "esac\n";
   }
 

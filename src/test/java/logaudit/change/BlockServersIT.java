@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import logaudit.Run;
 import logaudit.WebServer;
 import logaudit.change.BlockLog.Visit;
@@ -93,8 +95,13 @@ class BlockServersIT {
   void refusesWhatTheReplayCountedAndNothingElse(String name) throws Exception {
     List<Visit> visits = new ArrayList<>(REFUSED);
     visits.addAll(SERVED);
+    String many =
+        IntStream.range(0, 4_999)
+            .mapToObj(n -> "Disallow: /old/" + n)
+            .collect(Collectors.joining("\n"));
     Path shop = Files.writeString(folder.resolve("shop.txt"), ROBOTS);
-    Path blog = Files.writeString(folder.resolve("blog.txt"), "User-agent: *\nDisallow: /drafts/");
+    Path blog =
+        Files.writeString(folder.resolve("blog.txt"), "User-agent: *\nDisallow: /drafts/\n" + many);
     JsonNode block =
         Run.logaudit(
                 "block",
