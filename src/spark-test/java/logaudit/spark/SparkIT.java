@@ -143,8 +143,6 @@ class SparkIT {
     Path out = dir.resolve("out");
     Path err = dir.resolve("err");
     ProcessBuilder builder = new ProcessBuilder(command);
-    // The single machine is run without the developer's own config file, too.
-    builder.environment().put("XDG_CONFIG_HOME", dir.toString());
     // These runs are over before the optimising compiler would pay.
     builder.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
