@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
@@ -112,6 +113,12 @@ final class Database implements AutoCloseable {
   }
 
   private Failure failure(SQLException cause) {
+    if (cause.getCause() instanceof NativeLibraryNotFoundException) {
+      return new Failure(
+          "cannot start SQLite, which unpacks itself into "
+              + System.getProperty("java.io.tmpdir")
+              + ". If that is full or noexec, set LOGAUDIT_JAVA_OPTS=-Djava.io.tmpdir=DIR.");
+    }
     return switch (SQLiteErrorCode.getErrorCode(cause.getErrorCode() & 0xff)) {
       case SQLITE_CORRUPT, SQLITE_NOTADB -> damaged("SQLite cannot read it");
       case SQLITE_FULL, SQLITE_IOERR ->

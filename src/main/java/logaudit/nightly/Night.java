@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -84,6 +85,7 @@ public final class Night {
     for (LocalDate day : calendar.dirtyDays()) {
       redo(day, auditor, collector.skipped);
     }
+    noticeUnknownCrawlers();
     new News(calendar, alerts, job.now()).weigh();
     Trends trends = TrendReader.read(calendar, robots, job.now());
     out.write(OutFolder.INDEX, page -> TrendsHtml.write(trends, page));
@@ -103,6 +105,20 @@ public final class Night {
     if (!db.fact("options").equals(Optional.of(options))) {
       db.setFact("options", options);
       calendar.dirtyAll();
+    }
+  }
+
+  /** A misspelt --crawler would otherwise keep the job quiet for ever. */
+  private void noticeUnknownCrawlers() {
+    for (String name : new TreeSet<>(job.settings().crawlers())) {
+      if (job.settings().table().named(name).isEmpty()
+          && db.texts("SELECT day FROM tallies WHERE lower(crawler) = ? LIMIT 1", name).isEmpty()) {
+        alerts.raise(
+            "unknown " + name,
+            "--crawler "
+                + name
+                + " is neither in the logs nor in the table. See: logaudit crawlers");
+      }
     }
   }
 

@@ -129,7 +129,10 @@ final class RobotsArchive {
     for (int at = 0; at < given.size(); at++) {
       RobotsVersion version = given.get(at);
       long start = start(version.liveFrom());
-      if (first || start != ALWAYS) {
+      if (start != ALWAYS) {
+        forgetGuesses(site, version, start);
+      }
+      if (first || start != ALWAYS || (at < given.size() - 1 && yieldsStart(site, given))) {
         insert(site, at, version, start, start);
       }
     }
@@ -163,6 +166,24 @@ final class RobotsArchive {
       alerts.raise(
           "reachable " + outage, "robots.txt is back: " + current.source() + " can be read again.");
     }
+  }
+
+  /** The user's word for when a version went live replaces the time when a run first saw it. */
+  private void forgetGuesses(String site, RobotsVersion version, long start) {
+    String guessed = " WHERE site = ?1 AND earliest <= ?2 AND live_from > ?2";
+    db.update(
+        "DELETE FROM robots" + guessed + " AND sha256 = ?3", site, start, version.file().sha256());
+    db.update("UPDATE robots SET earliest = ?2 + 1" + guessed, site, start);
+  }
+
+  /** The first version seen stops covering earlier lines once the user names the one before it. */
+  private boolean yieldsStart(String site, List<RobotsVersion> given) {
+    String sql =
+        "DELETE FROM robots WHERE site = ? AND live_from = ? AND sha256 = ? AND sha256 != ?";
+    String oldest = given.get(0).file().sha256();
+    return given.stream()
+        .skip(1)
+        .anyMatch(dated -> db.update(sql, site, ALWAYS, dated.file().sha256(), oldest) > 0);
   }
 
   private void insert(

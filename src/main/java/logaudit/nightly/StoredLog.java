@@ -100,7 +100,7 @@ final class StoredLog implements LogSource {
   @Override
   public LogReader open() {
     AtomicInteger next = new AtomicInteger();
-    AtomicLong entries = new AtomicLong();
+    AtomicLong lines = new AtomicLong();
     return new LogReader() {
       @Override
       public boolean readBatch(LineSink sink) {
@@ -112,7 +112,8 @@ final class StoredLog implements LogSource {
         Relay relay =
             new Relay(sink, block.timeBefore != null && !range.contains(block.timeBefore));
         LineCodec.decode(Blocks.unpack(db, block.id, block.part), relay);
-        entries.addAndGet(relay.entries);
+        lines.addAndGet(
+            block.part == Blocks.Part.ALL ? relay.last - relay.first + 1 : relay.entries);
         return true;
       }
 
@@ -124,7 +125,7 @@ final class StoredLog implements LogSource {
       // The engine weighs overlaps by the share of a file's lines that are readable.
       @Override
       public Summary summary() {
-        return new Summary(summary.format(), summary.tier(), entries.get(), summary.notes());
+        return new Summary(summary.format(), summary.tier(), lines.get(), summary.notes());
       }
 
       @Override
@@ -140,6 +141,8 @@ final class StoredLog implements LogSource {
     private final LineSink sink;
     private boolean dropping;
     private long entries;
+    private long first;
+    private long last;
 
     Relay(LineSink sink, boolean dropping) {
       this.sink = sink;
@@ -148,17 +151,22 @@ final class StoredLog implements LogSource {
 
     @Override
     public void line(LogLine line) {
-      entries++;
+      count(line.number);
       dropping = false;
       sink.line(line);
     }
 
     @Override
     public void unreadable(long number, Unreadable reason) {
-      entries++;
+      count(number);
       if (!dropping) {
         sink.unreadable(number, reason);
       }
+    }
+
+    private void count(long number) {
+      first = entries++ == 0 ? number : first;
+      last = number;
     }
   }
 }

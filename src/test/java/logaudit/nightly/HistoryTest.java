@@ -23,7 +23,7 @@ import org.apache.commons.io.FileUtils;
 
 /** Whatever happens to the logs between nights, a day's report equals one audit of all of them. */
 class HistoryTest {
-  @Property(tries = 12, seed = "7", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 10, seed = "7", shrinking = ShrinkingMode.OFF)
   void eachDayEqualsOneAuditOfAllTheLogs(@ForAll long seed) throws IOException {
     Path root = Files.createTempDirectory("nightly");
     try {

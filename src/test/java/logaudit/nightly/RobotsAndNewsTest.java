@@ -21,6 +21,8 @@ import logaudit.cli.Main;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RobotsAndNewsTest {
   @TempDir Path root;
@@ -98,6 +100,31 @@ class RobotsAndNewsTest {
     assertThat(server.total(1, "violations")).isEqualTo(2);
     assertThat(server.total(3, "violations")).isEqualTo(3);
     assertThat(server.day(3).toString()).contains("changed at an unknown time");
+  }
+
+  @ParameterizedTest(name = "a run saw the old file: {0}")
+  @ValueSource(booleans = {true, false})
+  void theUsersTimeForAChangeReplacesTheFirstSighting(boolean sawOld) throws IOException {
+    Path old = Files.copy(server.robots, root.resolve("old.txt"));
+    server.write(lines(at(1, 10), 1, "/page/", GPT));
+    if (sawOld) {
+      server.night(at(2, 0));
+    }
+    Files.writeString(server.robots, "User-agent: *\nDisallow: /search/\n");
+    server.write(lines(at(2, 5), 2, "/cart/", GPT) + lines(at(2, 15), 3, "/search/", GPT));
+    server.night(at(3, 0));
+    server.night(at(3, 1), "--robots", old, "--robots", server.robots + "@" + at(2, 12));
+    assertThat(server.total(2, "violations")).isEqualTo(2);
+    assertThat(server.total(2, "grace")).isEqualTo(3);
+    assertThat(server.day(2).get("robots")).hasSize(2);
+  }
+
+  @Test
+  void aMisspeltCrawlerIsPointedOut() throws IOException {
+    server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
+    assertThat(server.night(at(2, 0), "--crawler", "Goglebot,gptbot"))
+        .contains("goglebot is neither")
+        .doesNotContain("gptbot");
   }
 
   @Test
