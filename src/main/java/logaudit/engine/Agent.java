@@ -5,15 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Map;
 import java.util.Objects;
 import logaudit.audit.Roster;
+import logaudit.base.Hashes;
 import logaudit.crawler.Claim;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerTable;
+import logaudit.log.Slice;
 
 /** A user agent, classified once. */
 final class Agent {
   private static final int LONGEST_NAME = 512;
 
-  final byte[] text;
   final long hash;
 
   /** An index in the crawler table, Roster.PERSON or Roster.UNLISTED. */
@@ -24,10 +25,9 @@ final class Agent {
 
   final byte[] nameBytes;
 
-  Agent(byte[] text, long hash, CrawlerTable table, Map<String, Integer> indexByName) {
-    this.text = text;
-    this.hash = hash;
-    String header = new String(text, UTF_8);
+  Agent(Slice text, CrawlerTable table, Map<String, Integer> indexByName) {
+    hash = Hashes.of(text.bytes, text.from, text.to);
+    String header = text.toString();
     Claim claimed = table.classify(header);
     Crawler crawler = claimed.crawler();
     if (claimed.kind() == Claim.Kind.PERSON) {

@@ -1,9 +1,10 @@
 package logaudit.engine;
 
-import java.util.Arrays;
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.HashMap;
 import java.util.Map;
-import logaudit.base.Hashes;
+import java.util.concurrent.ThreadLocalRandom;
 import logaudit.crawler.CrawlerTable;
 import logaudit.log.Slice;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,13 @@ final class AgentCache {
   private static final int WAYS = 4;
   private static final int LONGEST_CACHED = 512;
 
+  // Nobody can forge a collision under an unknown seed, so a hit needs no look at the text.
+  private final Hasher64 hasher = Hashing.komihash5_0(ThreadLocalRandom.current().nextLong());
+
   private final CrawlerTable table;
   private final Map<String, Integer> indexByName = new HashMap<>();
   private final @Nullable Agent[] slots = new Agent[SLOTS];
-  private final long[] hashes = new long[SLOTS];
+  private final long[] keys = new long[SLOTS];
   private int evictions;
 
   AgentCache(CrawlerTable table) {
@@ -26,21 +30,19 @@ final class AgentCache {
   }
 
   Agent get(Slice text) {
-    long hash = Hashes.of(text.bytes, text.from, text.to);
-    int first = (int) hash & (SLOTS - WAYS);
+    long key = hasher.hashBytesToLong(text.bytes, text.from, text.length());
+    int first = (int) key & (SLOTS - WAYS);
     for (int slot = first; slot < first + WAYS; slot++) {
-      Agent agent = hashes[slot] == hash ? slots[slot] : null;
-      if (agent != null
-          && Arrays.equals(agent.text, 0, agent.text.length, text.bytes, text.from, text.to)) {
+      Agent agent = keys[slot] == key ? slots[slot] : null;
+      if (agent != null) {
         return agent;
       }
     }
-    return classify(text, hash, first);
+    return classify(text, key, first);
   }
 
-  private Agent classify(Slice text, long hash, int first) {
-    Agent agent =
-        new Agent(Arrays.copyOfRange(text.bytes, text.from, text.to), hash, table, indexByName);
+  private Agent classify(Slice text, long key, int first) {
+    Agent agent = new Agent(text, table, indexByName);
     if (text.length() <= LONGEST_CACHED) {
       int slot = first;
       while (slot < first + WAYS && slots[slot] != null) {
@@ -48,7 +50,7 @@ final class AgentCache {
       }
       slot = slot < first + WAYS ? slot : first + (evictions++ & (WAYS - 1));
       slots[slot] = agent;
-      hashes[slot] = hash;
+      keys[slot] = key;
     }
     return agent;
   }

@@ -24,8 +24,8 @@ public record Budget(int threads, long heldBytes, int sortBytes, int blockBytes,
     return new Budget(
         threads,
         48L * MB,
-        24 * MB / shares,
-        16 * MB / Cursor.PARTITIONS / shares,
+        48 * MB / shares,
+        8 * MB / Cursor.PARTITIONS / shares,
         (1 << 18) / shares);
   }
 }

@@ -35,6 +35,8 @@ public final class Intake implements LineSink {
   private final RecentText hosts = new RecentText();
   private SourceStats stats = new SourceStats();
   private int source;
+  private final long[] browsing = new long[256];
+  private int browsers;
 
   public Intake(Plan plan, RecordWriter out) {
     this.plan = plan;
@@ -67,6 +69,7 @@ public final class Intake implements LineSink {
   }
 
   public Survey finish() {
+    flushBrowsing();
     return survey;
   }
 
@@ -122,11 +125,25 @@ public final class Intake implements LineSink {
     LineRecord.write(line, key, position, agent, flags, out);
   }
 
+  // Each one misses the processor's cache, and in a run the misses overlap.
+  private void noteBrowsing(long client) {
+    browsing[browsers++] = client;
+    if (browsers == browsing.length) {
+      flushBrowsing();
+    }
+  }
+
+  private void flushBrowsing() {
+    for (; browsers > 0; browsers--) {
+      survey.browsing.add(browsing[browsers - 1]);
+    }
+  }
+
   private int personFlags(LogLine line, boolean inRange) {
     boolean asset = Browsing.isAsset(line.target.bytes, line.target.from, line.target.to);
     if (asset || line.hasReferer) {
       if (inRange) {
-        survey.browsing.add(Hashes.of(line.clientHigh, line.clientLow));
+        noteBrowsing(Hashes.of(line.clientHigh, line.clientLow));
       }
       return asset ? LineRecord.ASSET : 0;
     }

@@ -54,10 +54,10 @@ final class LineRecord {
   static void write(
       LogLine line, long key, long position, Agent agent, int given, RecordWriter out) {
     int flags = given | flagsOf(line);
-    int text = line.target.length() + agent.nameBytes.length;
+    int text = line.target.length() + (agent.claim == Roster.UNLISTED ? agent.nameBytes.length : 0);
     if ((flags & UNCOMMON) != 0) {
       text += line.host.length() + line.method.length() + line.clientName.length();
-      text += agent.text.length;
+      text += line.agent.length();
     }
     out.begin(
         key, agent.hash, line.time - lag(flags, line.duration), position, MOST_FIXED_BYTES + text);
@@ -79,7 +79,7 @@ final class LineRecord {
       out.putText(agent.nameBytes);
     }
     if ((flags & UNCOMMON) != 0) {
-      writeUncommon(line, agent, flags, out);
+      writeUncommon(line, flags, out);
     }
     if ((flags & TARGET) != 0) {
       out.putBytes(line.target.bytes, line.target.from, line.target.to);
@@ -117,7 +117,7 @@ final class LineRecord {
     return (flags & STAMPS_END) == 0 || duration < 0 ? 0 : duration / 1000 * 1000L;
   }
 
-  private static void writeUncommon(LogLine line, Agent agent, int flags, RecordWriter out) {
+  private static void writeUncommon(LogLine line, int flags, RecordWriter out) {
     if ((flags & DURATION) != 0) {
       out.putInt(line.duration);
     }
@@ -127,9 +127,7 @@ final class LineRecord {
     putText(flags & HOST, line.host, out);
     putText(flags & METHOD, line.method, out);
     putText(flags & CLIENT_NAME, line.clientName, out);
-    if ((flags & AGENT) != 0) {
-      out.putText(agent.text);
-    }
+    putText(flags & AGENT, line.agent, out);
   }
 
   private static void putText(int flag, Slice text, RecordWriter out) {

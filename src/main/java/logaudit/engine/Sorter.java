@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts one partition at a time: in memory if it fits the budget, else by merging sorted runs. */
 public final class Sorter {
+  private static final int READ_AHEAD = 64;
+
   private final int budget;
   private final int blockBytes;
   private final TempFolder temp;
   private final RadixSort radix = new RadixSort();
   private byte[] buffer = {};
+
+  /** Keeps the compiler from dropping {@link #readAhead}. */
+  int touched;
 
   public Sorter(Budget budget, TempFolder temp) {
     this.budget = budget.sortBytes();
@@ -61,10 +66,25 @@ public final class Sorter {
         if (rank == count) {
           return false;
         }
+        if (rank % READ_AHEAD == 0) {
+          readAhead(rank, Math.min(count, rank + READ_AHEAD));
+        }
         cursor.moveTo(buffer, radix.offset(rank++));
         return true;
       }
     };
+  }
+
+  /**
+   * Sorted records lie all over the buffer. Touching a run of them lets the cache misses overlap.
+   */
+  private void readAhead(int from, int to) {
+    int sum = 0;
+    for (int rank = from; rank < to; rank++) {
+      int start = radix.offset(rank);
+      sum += buffer[start + Cursor.length(buffer, start) - 1];
+    }
+    touched += sum;
   }
 
   private Run spill(SortedRecords records, SpillFile file) {
