@@ -58,7 +58,14 @@ public record Address(long high, long low) implements Comparable<Address>, Seria
   }
 
   public IPAddress toIp() {
-    return isIpv4(high, low) ? new IPv4Address((int) low) : new IPv6Address(high, low);
+    return Library.address(high, low);
+  }
+
+  /** Apart, because verifying this code loads the library, which most runs never need. */
+  private static final class Library {
+    static IPAddress address(long high, long low) {
+      return isIpv4(high, low) ? new IPv4Address((int) low) : new IPv6Address(high, low);
+    }
   }
 
   @Override

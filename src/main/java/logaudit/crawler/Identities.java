@@ -1,6 +1,8 @@
 package logaudit.crawler;
 
 import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,30 +14,37 @@ import org.jspecify.annotations.Nullable;
 public final class Identities implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** Addresses change hands, so today's denial says little about a request older than this. */
+  private static final Duration DENIAL_REACH = Duration.ofDays(365);
+
   /** Nothing was checked: every request is {@link Identity#CLAIMED}. */
   public static final Identities UNCHECKED =
-      new Identities(null, Map.of(), Map.of(), Set.of(), List.of());
+      new Identities(null, Map.of(), Map.of(), Set.of(), Instant.EPOCH, List.of());
 
   private final @Nullable AddressRanges cdns;
   private final Map<String, AddressList> lists;
   private final Map<Address, List<String>> hosts;
   private final Set<Address> unanswered;
+  private final long deniesSince;
   private final List<String> notes;
 
   /**
    * @param hosts the confirmed names of each address for which DNS answered
    * @param unanswered the addresses for which it did not
+   * @param asked when DNS was asked
    */
   Identities(
       @Nullable AddressRanges cdns,
       Map<String, AddressList> lists,
       Map<Address, List<String>> hosts,
       Set<Address> unanswered,
+      Instant asked,
       List<String> notes) {
     this.cdns = cdns;
     this.lists = lists;
     this.hosts = hosts;
     this.unanswered = unanswered;
+    this.deniesSince = asked.minus(DENIAL_REACH).toEpochMilli();
     this.notes = List.copyOf(notes);
   }
 
@@ -82,7 +91,8 @@ public final class Identities implements Serializable {
             return Identity.VERIFIED;
           }
         }
-        return listed ? Identity.UNVERIFIABLE : Identity.IMPOSTOR;
+        boolean refuted = !listed && (current || epochMillis >= deniesSince);
+        return refuted ? Identity.IMPOSTOR : Identity.UNVERIFIABLE;
       }
       if (unanswered.contains(address)) {
         return Identity.UNVERIFIABLE;

@@ -29,6 +29,7 @@ import logaudit.base.Words;
 import org.apache.commons.io.IOUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.jspecify.annotations.Nullable;
 
 /** An address list in any shape that operators publish: JSON, JSON inside HTML, or plain lines. */
 final class ListText {
@@ -45,6 +46,7 @@ final class ListText {
   private final String source;
   private final List<IPAddress> blocks = new ArrayList<>();
   private Instant date;
+  private @Nullable Instant downloaded;
 
   private ListText(String source, Instant date) {
     this.source = source;
@@ -74,14 +76,16 @@ final class ListText {
   }
 
   AddressList toList() {
-    return new AddressList(new AddressRanges(blocks), date);
+    return new AddressList(
+        new AddressRanges(blocks), downloaded == null ? List.of(date) : List.of(date, downloaded));
   }
 
   /** Several lists as one document in Google's shape, with the date of the oldest. */
-  static String toJson(List<ListText> parts) {
+  static String toJson(List<ListText> parts, Instant downloaded) {
     ObjectNode document = JSON.createObjectNode();
     Instant oldest = parts.stream().map(part -> part.date).min(Instant::compareTo).orElseThrow();
-    ArrayNode prefixes = document.put("creationTime", oldest.toString()).putArray("prefixes");
+    document.put("creationTime", oldest.toString()).put("downloadTime", downloaded.toString());
+    ArrayNode prefixes = document.putArray("prefixes");
     for (ListText part : parts) {
       for (IPAddress block : part.blocks) {
         String key = block.isIPv4() ? "ipv4Prefix" : "ipv6Prefix";
@@ -108,8 +112,8 @@ final class ListText {
     try {
       JsonNode document = JSON.readTree(text);
       collect("", document);
-      String created = document.path("creationTime").asText("");
-      date = created.isBlank() ? date : time(created);
+      date = Objects.requireNonNullElse(time(document, "creationTime"), date);
+      downloaded = time(document, "downloadTime");
     } catch (JsonProcessingException e) {
       throw unusable("its JSON is broken or cut short");
     }
@@ -127,7 +131,11 @@ final class ListText {
     }
   }
 
-  private Instant time(String text) {
+  private @Nullable Instant time(JsonNode document, String key) {
+    String text = document.path(key).asText("");
+    if (text.isBlank()) {
+      return null;
+    }
     String iso = text.strip().replace(' ', 'T');
     try {
       if (!iso.contains("T")) {
@@ -139,7 +147,7 @@ final class ListText {
           ? local.toInstant(ZoneOffset.UTC)
           : Instant.from(parsed);
     } catch (DateTimeParseException e) {
-      throw unusable("its creationTime, \"" + shortened(text) + "\", is no ISO 8601 time");
+      throw unusable("its " + key + ", \"" + shortened(text) + "\", is no ISO 8601 time");
     }
   }
 

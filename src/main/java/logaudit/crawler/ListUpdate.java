@@ -54,9 +54,13 @@ public record ListUpdate(String crawler, Outcome outcome, int ranges, @Nullable 
       }
       parts.add(download.list());
     }
-    cache.replace(cache.listOf(crawler), ListText.toJson(parts));
+    cache.replace(cache.listOf(crawler), ListText.toJson(parts, now()));
     int ranges = parts.stream().mapToInt(ListText::size).sum();
     return new ListUpdate(crawler.name(), Outcome.UPDATED, ranges, null);
+  }
+
+  private static Instant now() {
+    return Instant.now().truncatedTo(ChronoUnit.SECONDS);
   }
 
   private static Download download(String url) {
@@ -68,8 +72,8 @@ public record ListUpdate(String crawler, Outcome outcome, int ranges, @Nullable 
       if (response.cut()) {
         throw ListText.tooLarge(url);
       }
-      Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-      return new Download(ListText.read(new ByteArrayInputStream(response.body()), url, now), null);
+      return new Download(
+          ListText.read(new ByteArrayInputStream(response.body()), url, now()), null);
     } catch (UserError | IOException e) {
       return new Download(null, e.getMessage());
     }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import logaudit.base.Address;
 import logaudit.base.CsvRow;
 import logaudit.base.RuleFiles;
@@ -96,7 +97,7 @@ public final class Verifier {
       notes.add(
           "Only the " + Words.number(MOST_CALLERS) + " busiest addresses could be looked up.");
     }
-    return new Identities(cdns, lists, hosts, open, notes);
+    return new Identities(cdns, lists, hosts, open, Instant.now(), notes);
   }
 
   private static AddressRanges cdns(@Nullable Path rulesDir) {
@@ -195,13 +196,17 @@ public final class Verifier {
     return hosts;
   }
 
+  private static String days(AddressList list) {
+    return list.dates().stream()
+        .map(date -> Words.day(date, ZoneOffset.UTC))
+        .distinct()
+        .collect(Collectors.joining(", downloaded "));
+  }
+
   private static List<String> listNotes(Map<String, AddressList> lists) {
     Map<String, List<String>> namesByDay = new LinkedHashMap<>();
     lists.forEach(
-        (name, list) ->
-            namesByDay
-                .computeIfAbsent(Words.day(list.date(), ZoneOffset.UTC), day -> new ArrayList<>())
-                .add(name));
+        (name, list) -> namesByDay.computeIfAbsent(days(list), day -> new ArrayList<>()).add(name));
     List<String> notes = new ArrayList<>();
     if (!lists.isEmpty()) {
       List<String> dates = new ArrayList<>();
@@ -211,7 +216,7 @@ public final class Verifier {
               + String.join("; ", dates)
               + ". A list speaks only for requests within "
               + Words.duration(AddressList.REACH)
-              + " of its date.");
+              + " of such a date.");
     }
     return notes;
   }

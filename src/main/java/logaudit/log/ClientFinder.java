@@ -29,7 +29,7 @@ final class ClientFinder {
   void peer(byte[] bytes, int from, int to) {
     int comma = Bytes.findLast(bytes, from, to, ',');
     int start = Bytes.skipSpaces(bytes, comma + 1, to);
-    if (address.parse(bytes, start, to)) {
+    if (address.parse(bytes, start, to) || followsFileName(bytes, start, to)) {
       parsedPeer();
     } else if (Bytes.isAbsent(bytes, start, to) || isThisMachine(bytes, start, to)) {
       line.clientHigh = 0;
@@ -70,6 +70,20 @@ final class ClientFinder {
       }
       end = start - 1;
     }
+  }
+
+  /** Given several files, grep writes access.log:192.0.2.1, with a line number if asked. */
+  private boolean followsFileName(byte[] bytes, int from, int to) {
+    for (int colon = Bytes.find(bytes, from, to, ':');
+        colon < to;
+        colon = Bytes.find(bytes, colon + 1, to, ':')) {
+      // Public IPv6 addresses lie in 2000::/3, which tells their first group from a line number.
+      if (address.parse(bytes, colon + 1, to)
+          && (Address.isIpv4(address.high, address.low) || address.high >>> 61 == 1)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   // IIS writes a plus for each space.

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decompresses all members of an archive. Where it is cut or damaged, the text just ends. */
 final class Decompressor extends InputStream {
+  private static final String DAMAGED =
+      " archive that is cut short or damaged. The lines before that point were read.";
   private static final int BUFFER = 64 << 10;
   private static final int XZ_MEMORY_KIB = 128 << 10;
 
@@ -37,6 +39,10 @@ final class Decompressor extends InputStream {
   static InputStream open(
       Compression compression, InputStream packed, String name, List<String> notes) {
     return new Decompressor(compression, packed, name, notes);
+  }
+
+  static boolean foundDamage(List<String> notes) {
+    return notes.stream().anyMatch(note -> note.endsWith(DAMAGED));
   }
 
   private CompressorInputStream newDecoder() throws IOException {
@@ -73,11 +79,7 @@ final class Decompressor extends InputStream {
           name + " needs over 128 MiB to decompress. Pipe it in: xz -dc FILE | logaudit -", e);
     } catch (IOException e) {
       damaged = true;
-      notes.add(
-          name
-              + " is a "
-              + Words.label(compression)
-              + " archive that is cut short or damaged. The lines before that point were read.");
+      notes.add(name + " is a " + Words.label(compression) + DAMAGED);
       // The decoder has counted what it wrote before it failed.
       int rescued = (int) (decoded() - before);
       return rescued > 0 ? rescued : -1;

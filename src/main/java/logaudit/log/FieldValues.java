@@ -192,7 +192,8 @@ final class FieldValues {
     if (has(Field.METHOD) && !builder.method(method.bytes, method.from, method.to)) {
       return false;
     }
-    Slice target = has(Field.URL) ? get(Field.URL) : has(Field.REQUEST) ? request : pathWithQuery();
+    Slice target =
+        has(Field.URL) ? get(Field.URL) : withQuery(has(Field.REQUEST) ? request : get(Field.PATH));
     if (!builder.target(target.bytes, target.from, target.to)) {
       return false;
     }
@@ -202,8 +203,8 @@ final class FieldValues {
     return true;
   }
 
-  private Slice pathWithQuery() {
-    Slice path = get(Field.PATH);
+  /** Not for a whole URL: beside one, the query may be what a rewrite made of it. */
+  private Slice withQuery(Slice path) {
     Slice query = get(Field.QUERY);
     if (!path.isEmpty()
         && !query.isEmpty()

@@ -12,6 +12,13 @@ import org.jspecify.annotations.Nullable;
 record JsonLinesFormat(Vocabulary vocabulary, List<String> keys)
     implements LineFormat, KeyedFormat {
   static @Nullable Format of(List<Slice> lines, LogSettings settings) {
+    List<String> keys = keys(lines);
+    return keys.isEmpty()
+        ? null
+        : new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), keys);
+  }
+
+  static List<String> keys(List<Slice> lines) {
     Set<String> keys = new LinkedHashSet<>();
     for (Slice line : lines) {
       if (line.bytes[line.from] == '{' && !addKeys(line.bytes, line.from, line.to, keys)) {
@@ -19,9 +26,7 @@ record JsonLinesFormat(Vocabulary vocabulary, List<String> keys)
         addKeys(mended, 0, mended.length, keys);
       }
     }
-    return keys.isEmpty()
-        ? null
-        : new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), List.copyOf(keys));
+    return List.copyOf(keys);
   }
 
   private static boolean addKeys(byte[] bytes, int from, int to, Set<String> keys) {

@@ -25,6 +25,9 @@ final class PatternParser implements LineFormat.Parser {
   private final Slice cell = new Slice();
   private int lastEssential;
 
+  /** How many spaces a line has after an agent that only a space sets off; else 0. */
+  private int spacesAfterAgent;
+
   PatternParser(PatternFormat format, LineBuilder builder) {
     values = format.values(builder);
     scratch = builder.scratch;
@@ -37,6 +40,11 @@ final class PatternParser implements LineFormat.Parser {
       following[index] = text.getBytes(UTF_8);
       if (!text.isEmpty()) {
         inside[index] = (int) part.shape().chars().filter(c -> c == text.charAt(0)).count();
+      }
+      if (spacesAfterAgent > 0) {
+        spacesAfterAgent += (int) (part.shape() + text).chars().filter(c -> c == ' ').count();
+      } else if (fieldAt(index) == Field.AGENT && text.equals(" ")) {
+        spacesAfterAgent = 1;
       }
       lastEssential = ESSENTIAL.contains(fieldAt(index)) ? index : lastEssential;
     }
@@ -75,6 +83,12 @@ final class PatternParser implements LineFormat.Parser {
     if (text.length == 0) {
       return endWithoutText(index, bytes, from, to);
     }
+    if (spacesAfterAgent > 0 && fieldAt(index) == Field.AGENT) {
+      return endOfBareAgent(bytes, from, to);
+    }
+    if (text.length == 1 && text[0] == ':' && fieldAt(index) == Field.CLIENT) {
+      return endBeforePort(index, bytes, from, to);
+    }
     int toPass = inside[index];
     for (int at = from; at < to; at++) {
       if (bytes[at] == '\\') {
@@ -87,6 +101,24 @@ final class PatternParser implements LineFormat.Parser {
       }
     }
     return text.length == 1 && text[0] == ' ' ? to : -1;
+  }
+
+  /** An agent holds any number of spaces, so its end is counted from the line's. */
+  private int endOfBareAgent(byte[] bytes, int from, int to) {
+    int end = to;
+    for (int space = 0; space < spacesAfterAgent && end > from; space++) {
+      end = Bytes.findLast(bytes, from, end, ' ');
+    }
+    return end < from ? -1 : end;
+  }
+
+  /** An IPv6 address has colons of its own, and servers write no brackets around it. */
+  private int endBeforePort(int index, byte[] bytes, int from, int to) {
+    byte[] afterPort = index + 1 < following.length ? following[index + 1] : new byte[0];
+    char stop = afterPort.length == 0 ? ' ' : (char) (afterPort[0] & 0xff);
+    int end = Bytes.find(bytes, from, to, stop);
+    int colon = stop == ':' ? end : Bytes.findLast(bytes, from, end, ':');
+    return colon < from || colon == to ? -1 : colon;
   }
 
   /** Forwarded addresses and upstream values are lists with a space after each comma. */

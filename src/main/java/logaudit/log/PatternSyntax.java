@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class PatternSyntax {
   private static final Pattern DIRECTIVE =
       Pattern.compile(
-          "(?i)log_format\\s+[\\w-]+\\s+(escape=\\w+\\s+)?|LogFormat\\s+|escape=\\w+\\s+");
+          "(?i)log_format\\s+[\\w-]+\\s+(escape=\\w+\\s+)?|LogFormat\\s+|(?:Custom|Global)Log\\s+(?:\"[^\"]*\"|\\S+)\\s+|escape=\\w+\\s+");
+  private static final Pattern GAP = Pattern.compile("(?:\\s|#.*\\R)++");
   private static final Pattern NGINX = Pattern.compile("\\$(?:\\{(\\w+)}|(\\w+))");
   private static final Pattern APACHE =
       Pattern.compile("%(?:!?\\d{3}(?:,\\d{3})*)?[<>]?(?:\\{([^}]*)})?[<>]?(\\^\\w\\w|[a-zA-Z%])");
@@ -85,10 +86,16 @@ final class PatternSyntax {
     };
   }
 
-  /** The punctuation that a time has inside it, which must not be taken for its end. */
+  /**
+   * The punctuation that a time or a request line has inside it, which must not be taken for its
+   * end.
+   */
   private static String shapeOf(String key, @Nullable String strftime) {
     if (key.equals("time_iso8601")) {
       return "--:::";
+    }
+    if (key.equals("request")) {
+      return "  ";
     }
     if (!key.equals("time_local")) {
       return "";
@@ -113,14 +120,13 @@ final class PatternSyntax {
       joined.append(rest, at + 1, Math.min(close, rest.length()));
       strings++;
       at = Math.min(close + 1, rest.length());
-      while (at < rest.length() && Character.isWhitespace(rest.charAt(at))) {
-        at++;
-      }
+      Matcher gap = GAP.matcher(rest).region(at, rest.length());
+      at = gap.lookingAt() ? gap.end() : at;
     }
     // Without the directive, "$a" "$b" is the format itself, and its quotes are in the log.
     boolean wrapped =
         strings > 0
-            && rest.substring(at).matches(";?|[\\w-]+")
+            && rest.substring(at).matches("(;|[\\w-]+|env=\\S+)?(\\s*#.*)?")
             && (named || strings == 1 || rest.startsWith("'"));
     return unescape(wrapped ? joined.toString() : rest.replaceFirst(named ? ";$" : "$^", ""));
   }

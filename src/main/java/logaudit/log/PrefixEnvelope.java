@@ -19,7 +19,7 @@ final class PrefixEnvelope implements Envelope {
   private static final String CONTAINER_TIME = ISO + " (?:std(out|err) F )?";
   private static final Pattern PREFIX =
       Pattern.compile(
-          "(?:%s)?(?:%s|%s|%s|<\\d++>%s?)? *"
+          "(?:%s)?(?:%s|%s|%s|<\\d++>%s?)? *(?:@cee: *)?"
               .formatted(CONTAINER_NAME, RFC_5424, SYSLOG, CONTAINER_TIME, TAG));
 
   private final Matcher matcher = PREFIX.matcher("");

@@ -2,8 +2,10 @@ package logaudit.log;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import logaudit.base.CsvHeader;
 import logaudit.base.Hosts;
 import logaudit.base.UserError;
 import logaudit.log.LogSettings.DateOrder;
@@ -51,6 +53,12 @@ public final class Recognition implements Serializable {
     if (found.kind != Kind.LOG && !head.complete() && !head.isBinary()) {
       found = of(Head.of(stream, LONG_HEAD), reading);
     }
+    if (found.kind != Kind.LOG
+        && head.complete()
+        && head.lines().size() <= 1
+        && Decompressor.foundDamage(stream.notes())) {
+      return new Recognition(found.kind, null, reading, Refusal.cut(head));
+    }
     return found;
   }
 
@@ -80,7 +88,8 @@ public final class Recognition implements Serializable {
     boolean keepIds = trial.idsIdentifyRequests();
     var settled =
         new Reading(settings, reading.host(), order, keepIds, notes(head, trial, settings));
-    return new Recognition(Kind.LOG, trial.format(), settled, new Refusal("", ""));
+    Format format = MixedFormat.around(trial.format(), settings);
+    return new Recognition(Kind.LOG, format, settled, new Refusal("", ""));
   }
 
   private static boolean isWholeHeader(Format format) {
@@ -106,7 +115,27 @@ public final class Recognition implements Serializable {
               + " seems to log paths without their queries, so rules about queries may be"
               + " misjudged. Log the whole URL, or name the query with --field query=KEY.");
     }
+    if (trial.inner instanceof KeyedFormat keyed) {
+      notes.addAll(absentKeys(head, keyed, settings));
+    }
     return List.copyOf(notes);
+  }
+
+  private static List<String> absentKeys(Head head, KeyedFormat format, LogSettings settings) {
+    List<String> notes = new ArrayList<>();
+    List<String> present = format.keys().stream().map(CsvHeader::key).toList();
+    for (FormatRow row : settings.fields()) {
+      if (row.keys().stream().map(CsvHeader::key).noneMatch(present::contains)) {
+        notes.add(head.name() + " shows no key \"" + row.value() + "\", which --field names.");
+      }
+    }
+    if (Collections.disjoint(
+        format.fields(), Set.of(Field.CLIENT, Field.CLIENT_AND_PORT, Field.FORWARDED))) {
+      notes.add(
+          head.name()
+              + " shows no client address. If it has one, name it with --field client=KEY.");
+    }
+    return notes;
   }
 
   public Kind kind() {

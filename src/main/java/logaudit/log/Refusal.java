@@ -20,6 +20,12 @@ record Refusal(String cause, String remedy) implements Serializable {
         "If it was just rotated, give the older file too.");
   }
 
+  static Refusal cut(Head head) {
+    return new Refusal(
+        head.name() + " is an archive that is cut short or damaged within its first block.",
+        "Copy it again, or pipe in what its own tool can rescue.");
+  }
+
   static Refusal noAgent(Head head, Format format) {
     return new Refusal(
         head.name() + " has no user-agent field, so no crawler can be named.",
@@ -69,6 +75,13 @@ record Refusal(String cause, String remedy) implements Serializable {
     String shown = "It starts: " + quote + " | Understood: ";
     if (nearest.inner instanceof KeyedFormat keyed && !(keyed instanceof PatternFormat)) {
       return new Refusal(unread, shown + ofKeys(keyed, nearest));
+    }
+    if (settings.logFormat() == null && has(first, "\\A\\D+[,;\\t|]\\D+[,;\\t|]\\D+\\z")) {
+      return new Refusal(
+          unread,
+          shown
+              + "a header, but not its columns. Name them with --field time=KEY --field url=KEY"
+              + " --field agent=KEY.");
     }
     String remedy =
         settings.logFormat() == null

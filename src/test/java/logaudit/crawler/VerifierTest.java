@@ -124,6 +124,8 @@ class VerifierTest {
           no name                  | Named    | 198.51.100.5  |  0 | impostor
           no names for IPv6        | Named    | 2001:db8:3::1 |  0 | unverifiable
           DNS fails                | Both     | 198.51.100.4  |  0 | unverifiable
+          denied, months later     | Both     | 198.51.100.5  | 90 | impostor
+          denied, years later      | Both     | 198.51.100.5  |400 | unverifiable
           old list against DNS     | Both     | 192.0.2.31    | 90 | unverifiable
           """)
   void weighsTheEvidence(String scenario, String name, String ip, int daysAgo, String expected) {
@@ -207,6 +209,38 @@ class VerifierTest {
         "{\"creationTime\": \"2020-01-02T03:04:05.000000\", \"prefixes\": [\"192.0.2.1\"]}");
     assertThat(identity(offline(), "Listed", "203.0.113.5", 0, false)).isEqualTo("unverifiable");
     assertThat(offline().prepare(List.of()).notes().get(0)).contains("Listed of 2 Jan 2020");
+  }
+
+  @Test
+  void aDownloadedListSpeaksAroundItsCreationAndItsDownload() {
+    Instant created = Instant.now().minus(Duration.ofDays(500));
+    published = "{\"creationTime\": \"" + created + "\", \"prefixes\": [\"192.0.2.1\"]}";
+    update();
+    assertThat(identity(offline(), "Listed", "192.0.2.1", 0, false)).isEqualTo("verified");
+    assertThat(identity(offline(), "Listed", "192.0.2.2", 0, false)).isEqualTo("impostor");
+    assertThat(identity(offline(), "Listed", "192.0.2.2", 200, false)).isEqualTo("unverifiable");
+    assertThat(identity(online(), "Both", "192.0.2.2", 500, false)).isEqualTo("impostor");
+    assertThat(offline().prepare(List.of()).notes().get(0)).contains(", downloaded ");
+  }
+
+  @Test
+  void verifiesALogFromTheCommandLine() throws IOException {
+    StringBuilder log = new StringBuilder("time,ip,url,ua\n");
+    for (String ip : List.of("192.0.2.1", "198.51.100.1", "198.51.100.2", "198.51.100.4")) {
+      log.append(Instant.now()).append(',').append(ip).append(",/" + ip + ",Both/1.0\n");
+    }
+    Run run =
+        logaudit(
+            Files.writeString(cache.resolve("log.csv"), log),
+            "--robots=" + Files.writeString(cache.resolve("r"), "User-agent: *\nDisallow: /\n"),
+            "--rules=" + rules,
+            "--cache-dir=" + cache,
+            "--verify",
+            "--dns-server=127.0.0.1:" + dns.address().getPort(),
+            "--format=json");
+    assertThat(run.json().get("crawlers"))
+        .extracting(row -> row.get("identity").asText() + " " + row.get("requests"))
+        .containsExactlyInAnyOrder("verified 2", "impostor 1", "unverifiable 1");
   }
 
   @Test

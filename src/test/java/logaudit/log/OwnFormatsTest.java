@@ -1,17 +1,22 @@
 package logaudit.log;
 
+import static java.util.Collections.nCopies;
 import static logaudit.log.FormatsTest.TWELVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
+import logaudit.Run;
 import logaudit.base.UserError;
 import logaudit.log.LogSettings.DateOrder;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +64,73 @@ class OwnFormatsTest {
   void readsLayoutsOfTheUsersOwn(String format, String line) {
     assertThat(Read.of(line, with(format)).requests())
         .containsExactly("1786010400 192.0.2.1  /x?y 0 A Bot");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          $msec $remote_addr $request $http_user_agent $request_time ~ 1786010400 ::1:2 GET /x HTTP/1.1 A Bot 0.1
+          $msec $http_user_agent $remote_addr "$request" ~ 1786010400 A Bot ::1:2 "GET /x HTTP/1.1"
+          $remote_addr:$remote_port $msec "$request" $http_user_agent ~ ::1:2:443 1786010400 "GET /x HTTP/1.1" A Bot
+          $proxy_protocol_addr|$msec|$request|$http_user_agent ~ ::1:2|1786010400|GET /x HTTP/1.1|A Bot
+          CustomLog a.log "%h|%{sec}t|%r|%{User-Agent}i" env=!quiet ~ ::1:2|1786010400|GET /x HTTP/1.1|A Bot
+          """)
+  void findsValuesThatHoldTheirOwnSeparator(String format, String line) {
+    assertThat(Read.of(line, with(format)).requests())
+        .containsExactly("1786010400 ::1:2 GET /x 0 A Bot");
+  }
+
+  @Test
+  void passesOverCommentsInTheDirective() {
+    String format = "log_format a '$msec|' # when\n '$request_uri|$http_user_agent'; # who";
+    assertThat(Read.of("1786010400|/x|Bot", with(format)).first().agent()).isEqualTo("Bot");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"request, /a?b", "request_uri, /a"})
+  void joinsAQueryToAPathButNotToAWholeUrl(String key, String target) {
+    String line = "{\"ts\":1786010400,\"" + key + "\":\"/a\",\"query\":\"?b\",\"ua\":\"Bot\"}";
+    assertThat(Read.of(line).first().target()).isEqualTo(target);
+  }
+
+  @Test
+  void readsAServersLogWhoseFormatChanges() {
+    String combined = Read.sampleText("formats/combined.log");
+    String json = Read.sampleText("formats/nginx.ndjson");
+    String syslog = json.replaceAll("(?m)^", "Aug  6 10:00:00 web nginx: @cee: ");
+    for (String first : List.of(combined, json)) {
+      Read read = Read.of(first.repeat(20) + json + combined + syslog);
+      assertThat(read.unreadable()).isEmpty();
+      assertThat(read.requests())
+          .isEqualTo(nCopies(23, TWELVE).stream().flatMap(List::stream).toList());
+    }
+    String balancer = Read.sampleText("formats/caddy.ndjson");
+    assertThat(Read.of(combined.repeat(20) + balancer).unreadable()).hasSize(12);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"access.log.1:", "/var/log/access.log:17:"})
+  void dropsTheFileNameThatGrepAdds(String prefix) {
+    String log = Read.sampleText("formats/combined.log").replaceAll("(?m)^", prefix);
+    assertThat(Read.of(log).requests()).isEqualTo(TWELVE);
+  }
+
+  @Test
+  void namesWhatIsMissing(@TempDir Path folder) throws IOException {
+    assertThat(Read.of(export("1786010400"), with(null, "client=ipp")).summary().notes())
+        .anyMatch(note -> note.contains("no key \"ipp\""))
+        .anyMatch(note -> note.contains("no client address"));
+    assertThatThrownBy(() -> Read.of("Wann;Seite;Wer\n1786010400;/;Bot\n"))
+        .hasMessageContaining("--field time=KEY");
+    var packed = new ByteArrayOutputStream();
+    try (var bzip2 = new BZip2CompressorOutputStream(packed)) {
+      bzip2.write(Read.sample("formats/combined.log"));
+    }
+    Path cut = Files.write(folder.resolve("a.bz2"), Arrays.copyOf(packed.toByteArray(), 99));
+    assertThat(Run.logaudit(cut, "--robots", "sample-logs/robots.txt").err()).contains("cut short");
   }
 
   @Test

@@ -1,0 +1,79 @@
+package logaudit.log;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A web server's own log, whose layout can change anywhere when the server is reconfigured. A line
+ * that does not fit is tried alone as a combined or JSON line, so no result depends on where a
+ * batch starts.
+ */
+record MixedFormat(LineFormat main, LogSettings settings) implements LineFormat {
+  /** Only lines of one tier may share a file, since merging takes the tier from the file. */
+  static Format around(Format format, LogSettings settings) {
+    return isServers(format) ? new MixedFormat((LineFormat) format, settings) : format;
+  }
+
+  private static boolean isServers(Format format) {
+    return (format instanceof CombinedFormat || format instanceof JsonLinesFormat)
+        && format.about().tier() == LogReader.Tier.SERVER;
+  }
+
+  @Override
+  public About about() {
+    return main.about();
+  }
+
+  @Override
+  public Parser parser(LineBuilder builder) {
+    return new MixedParser(main.parser(builder), builder, settings);
+  }
+
+  private static final class MixedParser implements Parser {
+    private final Parser main;
+    private final LineBuilder builder;
+    private final LogSettings settings;
+    private final Slice line = new Slice();
+    private @Nullable Envelope prefix;
+    private @Nullable Parser combined;
+    private @Nullable Parser json;
+    private List<String> jsonKeys = List.of();
+
+    MixedParser(Parser main, LineBuilder builder, LogSettings settings) {
+      this.main = main;
+      this.builder = builder;
+      this.settings = settings;
+    }
+
+    @Override
+    public Outcome parse(byte[] bytes, int from, int to) {
+      Outcome outcome = main.parse(bytes, from, to);
+      return outcome == Outcome.MALFORMED && readsOtherwise(bytes, from, to)
+          ? Outcome.READ
+          : outcome;
+    }
+
+    private boolean readsOtherwise(byte[] bytes, int from, int to) {
+      if (prefix == null || combined == null) {
+        prefix = new PrefixEnvelope();
+        combined = CombinedFormat.COMBINED.parser(builder);
+      }
+      line.set(bytes, from, to);
+      prefix.open(line);
+      Parser parser = line.isEmpty() || bytes[line.from] != '{' ? combined : jsonParser();
+      return !line.isEmpty()
+          && parser != null
+          && parser.parse(bytes, line.from, line.to) == Outcome.READ;
+    }
+
+    private @Nullable Parser jsonParser() {
+      List<String> keys = JsonLinesFormat.keys(List.of(line));
+      if (!keys.equals(jsonKeys)) {
+        var format = new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), keys);
+        jsonKeys = keys;
+        json = isServers(format) ? format.parser(builder) : null;
+      }
+      return json;
+    }
+  }
+}
