@@ -2,6 +2,7 @@ package logaudit.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.Stream;
 import logaudit.base.Mergeable;
@@ -18,6 +19,7 @@ public final class Browsing implements Mergeable<Browsing> {
           .mapToLong(name -> pack(name.getBytes(UTF_8), 0, name.length()))
           .toArray();
   private static final int LONGEST_EXTENSION = 5;
+  private static final byte[] SITE_ICON = "/favicon.ico".getBytes(UTF_8);
 
   private final BitSet addresses = new BitSet();
 
@@ -52,6 +54,11 @@ public final class Browsing implements Mergeable<Browsing> {
       }
     }
     return false;
+  }
+
+  /** Crawlers fetch it too, without showing any page. */
+  public static boolean isSiteIcon(byte[] target, int from, int to) {
+    return Arrays.equals(target, from, to, SITE_ICON, 0, SITE_ICON.length);
   }
 
   private static long pack(byte[] text, int from, int to) {

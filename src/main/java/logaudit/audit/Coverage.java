@@ -14,6 +14,9 @@ public final class Coverage implements Mergeable<Coverage> {
   private static final long SHORTEST_GAP = 5 * 60_000;
   private static final int GAP_IN_SPACINGS = 20;
 
+  /** A silence this long is left out of the mean, or one stray date would hide every real gap. */
+  private static final long STRAY = 90 * 86_400_000L;
+
   private final TreeMap<Long, BitSet> pages = new TreeMap<>();
   private long currentIndex = Long.MIN_VALUE;
   private BitSet current = new BitSet();
@@ -55,14 +58,21 @@ public final class Coverage implements Mergeable<Coverage> {
 
   /** Silences longer than both 5 minutes and 20 times the mean spacing, in order. */
   public List<TimeRange> gaps() {
-    List<TimeRange> gaps = new ArrayList<>();
     if (isEmpty()) {
-      return gaps;
+      return List.of();
     }
     long seconds = pages.values().stream().mapToLong(BitSet::cardinality).sum();
     TimeRange span = span();
-    long longest = Math.max(SHORTEST_GAP, GAP_IN_SPACINGS * (span.to() - span.from()) / seconds);
-    long[] coveredTo = {span.from()};
+    long length = span.to() - span.from();
+    for (TimeRange stray : silences(STRAY)) {
+      length -= stray.to() - stray.from();
+    }
+    return silences(Math.max(SHORTEST_GAP, GAP_IN_SPACINGS * length / seconds));
+  }
+
+  private List<TimeRange> silences(long longest) {
+    List<TimeRange> gaps = new ArrayList<>();
+    long[] coveredTo = {span().from()};
     forEach(
         time -> {
           if (time - coveredTo[0] > longest) {

@@ -29,6 +29,8 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
   /** Allowed requests that got 403 or 429, on URLs that people were not refused. */
   long refusedAllowed;
 
+  long refusedWherePeopleServed;
+
   private long refusedOnThisUrl;
   private boolean onThisUrl;
 
@@ -76,10 +78,11 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
     }
   }
 
-  void endUrl(boolean closedToPeople) {
+  void endUrl(boolean personServed, boolean personTurnedAway) {
     urls++;
     violations.endUrl();
-    refusedAllowed += closedToPeople ? 0 : refusedOnThisUrl;
+    refusedAllowed += personTurnedAway && !personServed ? 0 : refusedOnThisUrl;
+    refusedWherePeopleServed += personServed ? refusedOnThisUrl : 0;
     refusedOnThisUrl = 0;
     onThisUrl = false;
   }
@@ -98,6 +101,7 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
     urls += other.urls;
     duringOutage += other.duringOutage;
     refusedAllowed += other.refusedAllowed;
+    refusedWherePeopleServed += other.refusedWherePeopleServed;
     firstFetch = Math.min(firstFetch, other.firstFetch);
     lastFetch = Math.max(lastFetch, other.lastFetch);
   }

@@ -7,8 +7,8 @@ import logaudit.crawler.Crawler;
 import logaudit.crawler.Identity;
 import logaudit.dedup.Line;
 
-/** One request for /robots.txt. {@code lane} tells the server layers apart, whose sizes differ. */
-public record Fetch(Crawler crawler, long time, int status, long size, int lane, long position) {
+/** One request for /robots.txt. {@code layer} tells the server layers apart, whose sizes differ. */
+public record Fetch(Crawler crawler, long time, int status, long size, long layer, long position) {
   private static final byte[] TARGET = "/robots.txt".getBytes(UTF_8);
 
   public static boolean isTarget(byte[] bytes, int from, int to) {

@@ -2,6 +2,7 @@ package logaudit.audit;
 
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Identity;
+import logaudit.dedup.Lanes;
 import logaudit.dedup.Line;
 import logaudit.dedup.Request;
 import logaudit.verdict.Ruling;
@@ -14,6 +15,7 @@ public final class Judge {
   private static final Crawler ANYONE = Crawler.unlisted("(a browser)");
 
   private final Context context;
+  private final Lanes lanes;
   private final Judged judged = new Judged();
 
   /** By site, then by crawler; people come last. */
@@ -24,7 +26,8 @@ public final class Judge {
 
   private record Binding(SiteRules rules, Delivery delivery) {}
 
-  public Judge(Context context) {
+  public Judge(Context context, Lanes lanes) {
+    this.lanes = lanes;
     this.context = context;
     bindings = new Binding[context.sites().all().size()][context.roster().size() + 1];
     lastSite = context.sites().of(lastHost);
@@ -69,8 +72,9 @@ public final class Judge {
         context
             .identities()
             .of(crawler, line.clientHigh, line.clientLow, line.clientUnknown, request.time);
-    // A peer that forwards for someone may be a CDN that nobody named.
-    return identity == Identity.IMPOSTOR && line.forwarded != 0 ? Identity.UNVERIFIABLE : identity;
+    return identity == Identity.IMPOSTOR && lanes.isBehindUnnamedProxy(line.lane)
+        ? Identity.UNVERIFIABLE
+        : identity;
   }
 
   private @Nullable Site siteOf(String host) {

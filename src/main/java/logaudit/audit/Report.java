@@ -40,6 +40,12 @@ public record Report(
         .sum();
   }
 
+  /** Crawlers came, but no robots.txt was known for any of their requests. */
+  public boolean judgedNothing() {
+    return !crawlers.isEmpty()
+        && crawlers.stream().allMatch(entry -> entry.unjudged == entry.requests);
+  }
+
   /**
    * Lines are requests, copies, failed attempts, internal or unreadable.
    *

@@ -36,6 +36,13 @@ public record Settings(
   /** Fetches of /robots.txt bear on verdicts for longer: Google keeps a last good copy 30 days. */
   public static final Duration ROBOTS_CONTEXT = Duration.ofDays(31);
 
+  /**
+   * For a command whose --crawler picks what it shows, but which must still see all the traffic.
+   */
+  public Settings forEveryCrawler() {
+    return new Settings(table, robots, site, range, zone, window, Set.of(), merge);
+  }
+
   public boolean reports(Crawler crawler) {
     return crawlers.isEmpty() || crawlers.contains(crawler.name().toLowerCase(Locale.ROOT));
   }

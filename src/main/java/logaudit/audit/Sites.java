@@ -25,7 +25,7 @@ public final class Sites implements Serializable {
 
   private record Choice(String host, String reason) {}
 
-  /** {@code hostLines} has the log's hosts, each with its number of lines. */
+  /** {@code hostLines} has the log's hosts, each with its lines; 0 rules it out as the busiest. */
   public Sites(Settings settings, Map<String, Long> hostLines) {
     boolean severalUrls =
         settings.robots().stream()
@@ -86,6 +86,7 @@ public final class Sites implements Serializable {
     }
     Optional<String> busiest =
         free.keySet().stream()
+            .filter(host -> sitemapHosts.contains(host) || free.getOrDefault(host, 0L) > 0)
             .max(
                 Comparator.comparing((String host) -> sitemapHosts.contains(host))
                     .thenComparing(Request::isSiteName)

@@ -28,7 +28,7 @@ final class SizeChanges implements Serializable {
   /** Logs and the user's word for when a version went live rarely agree to the second. */
   private static final long SLACK = 3_600_000;
 
-  private final Map<String, Series> byCrawlerAndLane = new TreeMap<>();
+  private final Map<String, Series> byCrawlerAndLayer = new TreeMap<>();
 
   private record Series(Crawler crawler, Map<Long, Run> runs) implements Serializable {}
 
@@ -38,12 +38,12 @@ final class SizeChanges implements Serializable {
   private record Change(Crawler crawler, Run before, Run after) {}
 
   void add(Fetch fetch) {
-    if (fetch.status() != 200 || fetch.size() <= 0) {
+    if (fetch.status() != 200 || fetch.size() < 0) {
       return;
     }
     Map<Long, Run> runs =
-        byCrawlerAndLane.computeIfAbsent(
-                fetch.crawler().name() + "\n" + fetch.lane(),
+        byCrawlerAndLayer.computeIfAbsent(
+                fetch.crawler().name() + "\n" + fetch.layer(),
                 unused -> new Series(fetch.crawler(), new LinkedHashMap<>()))
             .runs;
     if (runs.size() <= MOST_SIZES) {
@@ -59,7 +59,7 @@ final class SizeChanges implements Serializable {
     Set<Long> given = new HashSet<>();
     history.versions().forEach(version -> given.add((long) version.file().size()));
     List<Change> changes = new ArrayList<>();
-    for (Series series : byCrawlerAndLane.values()) {
+    for (Series series : byCrawlerAndLayer.values()) {
       Run before = null;
       for (Run run : series.runs.size() > MOST_SIZES ? List.<Run>of() : series.runs.values()) {
         if (before != null && before.last >= run.first) {

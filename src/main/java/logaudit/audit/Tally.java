@@ -85,7 +85,7 @@ public final class Tally implements Study<Tally> {
   @Override
   public void endUrl() {
     for (int at = 0; at < onThisUrl.size(); at++) {
-      onThisUrl.get(at).endUrl(personTurnedAwayHere && !personServedHere);
+      onThisUrl.get(at).endUrl(personServedHere, personTurnedAwayHere);
     }
     onThisUrl.clear();
     traps.endUrl();

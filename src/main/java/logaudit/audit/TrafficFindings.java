@@ -16,6 +16,9 @@ final class TrafficFindings {
   private static final int LEAST_REFUSED = 3;
   private static final double LEAST_REFUSED_SHARE = 0.05;
 
+  /** Where no person tried the same URLs, a few refusals may be pages that are closed to all. */
+  private static final double SHARE_WITHOUT_WITNESS = 0.25;
+
   private TrafficFindings() {}
 
   static List<Finding> ofCrawler(
@@ -51,7 +54,8 @@ final class TrafficFindings {
     return (entry.purpose() == Crawler.Purpose.SEARCH
             || entry.purpose() == Crawler.Purpose.AI_SEARCH)
         && counted.refusedAllowed >= LEAST_REFUSED
-        && share >= LEAST_REFUSED_SHARE
+        && share
+            >= (counted.refusedWherePeopleServed > 0 ? LEAST_REFUSED_SHARE : SHARE_WITHOUT_WITNESS)
         && tally.peopleServed > 0
         && share > 2.0 * tally.peopleTurnedAway / tally.people;
   }

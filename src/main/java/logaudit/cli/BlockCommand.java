@@ -1,6 +1,5 @@
 package logaudit.cli;
 
-import java.util.Set;
 import java.util.concurrent.Callable;
 import logaudit.audit.Settings;
 import logaudit.change.Block;
@@ -44,7 +43,7 @@ final class BlockCommand implements Callable<Integer> {
     Settings asked = input.settings(robots.load(), range.range(input.zone()), null);
     Block block =
         input.replay(
-            new Intake.Plan(forEveryClient(asked), true),
+            new Intake.Plan(asked.forEveryCrawler(), true),
             pipeline ->
                 new BlockPlanner(pipeline.context(), pipeline::study, asked.crawlers())
                     .plan(server));
@@ -58,18 +57,5 @@ final class BlockCommand implements Callable<Integer> {
           }
         });
     return 0;
-  }
-
-  /** --crawler picks who gets rules, but the rules are tried on everyone. */
-  private static Settings forEveryClient(Settings asked) {
-    return new Settings(
-        asked.table(),
-        asked.robots(),
-        asked.site(),
-        asked.range(),
-        asked.zone(),
-        asked.window(),
-        Set.of(),
-        asked.merge());
   }
 }

@@ -2,7 +2,6 @@ package logaudit.cli;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import logaudit.audit.Settings;
 import logaudit.base.Times;
@@ -89,7 +88,7 @@ final class CompareCommand implements Callable<Integer> {
     Comparison comparison =
         input
             .replay(
-                new Intake.Plan(everyCrawler(asked), false),
+                new Intake.Plan(asked.forEveryCrawler(), false),
                 pipeline -> {
                   Current current = Current.of(pipeline.context(), null);
                   Comparer.Question question =
@@ -139,18 +138,5 @@ final class CompareCommand implements Callable<Integer> {
         new RobotsVersion(first.source(), host, null, old.liveFrom(), first.file(), first.notes()),
         new RobotsVersion(
             second.source(), host, second.urlHost(), change, second.file(), second.notes()));
-  }
-
-  /** The crawlers that --crawler hides still show that the log ran, and who re-read the file. */
-  private static Settings everyCrawler(Settings asked) {
-    return new Settings(
-        asked.table(),
-        asked.robots(),
-        asked.site(),
-        asked.range(),
-        asked.zone(),
-        asked.window(),
-        Set.of(),
-        asked.merge());
   }
 }

@@ -34,7 +34,15 @@ final class ReportOptions {
   }
 
   Predicate<Report> failure() {
-    return failOn.stream().map(ReportOptions::condition).reduce(report -> false, Predicate::or);
+    Predicate<Report> met =
+        failOn.stream().map(ReportOptions::condition).reduce(report -> false, Predicate::or);
+    return report -> {
+      if (!failOn.isEmpty() && report.judgedNothing()) {
+        throw new UserError(
+            "--fail-on cannot pass, because no request could be judged. Give the robots.txt for the log's host and time.");
+      }
+      return met.test(report);
+    };
   }
 
   private static Predicate<Report> condition(String given) {

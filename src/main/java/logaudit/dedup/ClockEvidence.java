@@ -2,6 +2,7 @@ package logaudit.dedup;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,14 +22,15 @@ public final class ClockEvidence implements Mergeable<ClockEvidence> {
   private static final long STEP = 15 * 60_000;
   private static final long LARGEST_SHIFT = 26 * Clocks.HOUR;
 
-  /** A hot URL matches at every offset, so it is left out. */
-  private static final int MOST_LINES_PER_URL = 64;
+  /** A hot URL would match at every offset, so only its first lines of each kind are compared. */
+  private static final int MOST_LINES_PER_KIND = 32;
 
   /** Log, then hour as read, then shift, to votes. */
   private final Map<Integer, Map<Long, Map<Long, Long>>> votes = new HashMap<>();
 
   private final Map<Integer, Long> voters = new HashMap<>();
   private final List<Seen> current = new ArrayList<>();
+  private final long[] seenByKind = new long[2];
   private long zonedLines;
 
   private record Seen(
@@ -45,8 +47,11 @@ public final class ClockEvidence implements Mergeable<ClockEvidence> {
   }
 
   public void add(Batch batch) {
-    for (int at = 0; at < batch.size && current.size() <= MOST_LINES_PER_URL; at++) {
+    for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
+      if (seenByKind[line.zoneAssumed ? 1 : 0]++ >= MOST_LINES_PER_KIND) {
+        continue;
+      }
       long client = line.clientUnknown ? 0 : line.client;
       long key = Likeness.SAME.key(line);
       current.add(
@@ -56,15 +61,14 @@ public final class ClockEvidence implements Mergeable<ClockEvidence> {
 
   /** No more batches of this user agent and target will come. */
   public void endVisitor() {
-    if (current.size() <= MOST_LINES_PER_URL) {
-      for (Seen line : current) {
-        if (line.zoneAssumed) {
-          vote(line);
-        } else {
-          zonedLines++;
-        }
+    for (Seen line : current) {
+      if (line.zoneAssumed) {
+        vote(line);
+      } else {
+        zonedLines++;
       }
     }
+    Arrays.fill(seenByKind, 0);
     current.clear();
   }
 
@@ -77,7 +81,7 @@ public final class ClockEvidence implements Mergeable<ClockEvidence> {
       if (!other.zoneAssumed
           && other.matches(line)
           && Math.abs(shift) <= LARGEST_SHIFT
-          && Math.abs(distance - shift) <= Copies.NEAR
+          && Math.abs(distance - shift) <= Batch.REACH
           && shifts.add(shift)) {
         count(line.log, Math.floorDiv(line.start, Clocks.HOUR), shift, 1);
       }

@@ -107,7 +107,8 @@ final class Copies {
 
   private static boolean fits(Line outer, Line inner) {
     return (inner.lane.role().masked() || Likeness.hostsAgree(outer, inner))
-        && !Likeness.idsDiffer(outer, inner);
+        && !Likeness.idsDiffer(outer, inner)
+        && !inner.lane.isSiblingOf(outer.lane);
   }
 
   private void fill(Client client, Likeness likeness) {
@@ -123,7 +124,10 @@ final class Copies {
 
   /** Two layers write this lane. They seldom agree on the size, while a repeat does. */
   private void pairWithinLane() {
-    pair((one, other) -> one.size != other.size && fits(one, other), Batch.REACH, Certainty.SURE);
+    BiPredicate<Line, Line> inAnotherSize =
+        (one, other) -> one.size != other.size && fits(one, other);
+    pair(inAnotherSize, NEAR, Certainty.SURE);
+    pair(inAnotherSize, Batch.REACH, Certainty.LIKELY);
     pair(Copies::fits, ONE_SECOND, Certainty.LIKELY);
     attempts.clear();
     for (int at = 0; at < open.size; at++) {

@@ -3,6 +3,7 @@ package logaudit.dedup;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import logaudit.log.LogLine;
 import logaudit.log.LogLine.Protocol;
 import logaudit.log.LogReader.Tier;
@@ -37,11 +38,17 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
    * @param masked it shows a CDN's address or the origin's name in place of the client's request
    * @param sharesIds its request ids also appear in another lane
    * @param tentative too few lines were seen to be sure that it is inner
+   * @param copiesLanes the ranks of the outer lanes that it is seen to copy
    */
   public record Role(
-      boolean inner, boolean shared, boolean masked, boolean sharesIds, boolean tentative)
+      boolean inner,
+      boolean shared,
+      boolean masked,
+      boolean sharesIds,
+      boolean tentative,
+      Set<Integer> copiesLanes)
       implements Serializable {
-    static final Role OUTER = new Role(false, false, false, false, false);
+    static final Role OUTER = new Role(false, false, false, false, false, Set.of());
   }
 
   /** Everything about a line that hints at its layer, as a number below {@link #SHAPES}. */
@@ -49,9 +56,41 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
     return line.protocol.ordinal()
         | (line.host.isEmpty() ? 0 : HOST)
         | (line.absoluteTarget ? ABSOLUTE : 0)
-        | ((line.forwardedHigh | line.forwardedLow) != 0 ? FORWARDED : 0)
+        | (forwardsForAnother(line) ? FORWARDED : 0)
         | (line.peerIsProxy ? PROXIED : 0)
         | (line.mark == LogLine.Mark.INNER ? MARKED : 0);
+  }
+
+  // A server that restores the real address logs it twice.
+  private static boolean forwardsForAnother(LogLine line) {
+    return (line.forwardedHigh | line.forwardedLow) != 0
+        && (line.forwardedHigh != line.clientHigh || line.forwardedLow != line.clientLow);
+  }
+
+  public boolean hasHost() {
+    return (shape & HOST) != 0;
+  }
+
+  public boolean hasFullUrls() {
+    return (shape & ABSOLUTE) != 0;
+  }
+
+  boolean isForwarded() {
+    return (shape & FORWARDED) != 0;
+  }
+
+  /** Equal for the lanes of one layer, whose sizes can be compared. */
+  public long layer() {
+    return 2 * writer() + (role.inner ? 1 : 0);
+  }
+
+  /** Two backends behind one proxy both look inner, yet neither copies the other. */
+  boolean isSiblingOf(Lane outer) {
+    return log != outer.log
+        && protocol() == Protocol.HTTP_1_0
+        && outer.protocol() == Protocol.HTTP_1_0
+        && depth() == outer.depth()
+        && !role.copiesLanes.contains(outer.rank);
   }
 
   public Protocol protocol() {
@@ -64,7 +103,7 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
   }
 
   /** Grows with each sign that the writer stands behind another server. */
-  int depth() {
+  public int depth() {
     int behind = shape & (MARKED | PROXIED);
     return behind << 2 | tier.ordinal() << 6 | (shape & (FORWARDED | ABSOLUTE));
   }

@@ -18,12 +18,18 @@ public final class Lanes implements Serializable {
   private final int[] logOfFile;
   private final List<Lane> ranked;
   private final Lane[][] byLogAndShape;
+  private final long[] linesOfLog;
+  private final long[] forwardedLines;
 
   private Lanes(int[] logOfFile, List<Lane> ranked) {
     this.logOfFile = logOfFile;
     this.ranked = ranked;
     byLogAndShape = new Lane[logOfFile.length][];
+    linesOfLog = new long[logOfFile.length];
+    forwardedLines = new long[logOfFile.length];
     for (Lane lane : ranked) {
+      linesOfLog[lane.log()] += lane.lines();
+      forwardedLines[lane.log()] += lane.isForwarded() ? lane.lines() : 0;
       if (byLogAndShape[lane.log()] == null) {
         byLogAndShape[lane.log()] = new Lane[Lane.SHAPES];
       }
@@ -84,6 +90,19 @@ public final class Lanes implements Serializable {
 
   public Lane lane(int file, int shape) {
     return byLogAndShape[logOfFile[file]][shape];
+  }
+
+  /**
+   * Whether the lane's peers are proxies that nobody named. A header that only a few of a log's
+   * lines have was more likely made up by their clients.
+   */
+  public boolean isBehindUnnamedProxy(Lane lane) {
+    return lane.isForwarded() && 2 * forwardedLines[lane.log()] > linesOfLog[lane.log()];
+  }
+
+  /** Full URLs in a log that mostly names no host come from scanners that look for open proxies. */
+  public boolean isProxyProbe(Lane lane) {
+    return lane.hasFullUrls() && !lane.role().inner() && 2 * lane.lines() < linesOfLog[lane.log()];
   }
 
   public int logOf(int file) {

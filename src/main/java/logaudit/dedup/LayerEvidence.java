@@ -3,7 +3,9 @@ package logaudit.dedup;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import logaudit.base.Mergeable;
 import logaudit.log.LogLine.Protocol;
 
@@ -20,10 +22,12 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
 
   private final Overlaps overlaps;
   private final Counts[] byRank;
+  private final int outermostDepth;
   private long sample;
 
   public LayerEvidence(Lanes lanes, Overlaps overlaps) {
     this.overlaps = overlaps;
+    outermostDepth = lanes.all().isEmpty() ? 0 : lanes.all().get(0).depth();
     byRank = new Counts[lanes.all().size()];
     Arrays.setAll(byRank, rank -> new Counts());
   }
@@ -56,16 +60,22 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
     Counts counts = byRank[line.lane.rank()];
     counts.sampled++;
     sample++;
+    // A lane with signs of a proxy needs less proof, so a slow response or a wrong clock may do.
+    long reach = line.lane.depth() > outermostDepth ? Batch.REACH : Copies.NEAR;
     int from = index;
-    while (from > 0 && line.start - batch.lines[from - 1].start <= Copies.NEAR) {
+    while (from > 0 && line.start - batch.lines[from - 1].start <= reach) {
       from--;
     }
     Neighbours near = new Neighbours();
-    for (int at = from;
-        at < batch.size && batch.lines[at].start - line.start <= Copies.NEAR;
-        at++) {
-      if (at != index && batch.lines[at].role != Line.Role.DUPLICATE) {
-        compare(line, batch.lines[at], near);
+    for (int at = from; at < batch.size && batch.lines[at].start - line.start <= reach; at++) {
+      Line other = batch.lines[at];
+      if (at == index || other.role == Line.Role.DUPLICATE) {
+        continue;
+      }
+      if (Math.abs(other.start - line.start) <= Copies.NEAR) {
+        compare(line, other, near);
+      } else if (other.lane.depth() < line.lane.depth()) {
+        near.copiesOtherWriter |= mayCopy(other, line);
       }
     }
     counts.copies += near.copiesOuter ? 1 : 0;
@@ -137,8 +147,13 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
     boolean inner = proven || likely;
     boolean twinned = counts.withTwins >= ENOUGH && 4 * counts.withTwins > counts.sampled;
     boolean shared = inner && (doubled || (twinned && lane.facesClients()));
+    Set<Integer> copied = new HashSet<>(counts.holdsCopiesOf.keySet());
+    copied.removeIf(
+        outer ->
+            2 * counts.holdsCopiesOf.getOrDefault(outer, 0L)
+                <= Math.min(byRank[outer].sampled, counts.sampled));
     return new Lane.Role(
-        inner, shared, masked, counts.sharesIds, inner && !proven && !lane.isProxied());
+        inner, shared, masked, counts.sharesIds, inner && !proven && !lane.isProxied(), copied);
   }
 
   private static boolean most(long part, long whole) {

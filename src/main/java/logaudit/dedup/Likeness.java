@@ -54,9 +54,12 @@ enum Likeness {
 
   /** A layer may log no host, or its own internal name. */
   static boolean hostsAgree(Line outer, Line inner) {
-    return outer.host.equals(inner.host)
-        || !Request.isSiteName(outer.host)
-        || !Request.isSiteName(inner.host);
+    if (outer.host.isEmpty() || inner.host.isEmpty() || outer.host.equals(inner.host)) {
+      return true;
+    }
+    boolean outerNamed = Request.isSiteName(outer.host);
+    boolean innerNamed = Request.isSiteName(inner.host);
+    return outerNamed != innerNamed || (!innerNamed && inner.lane.isProxied());
   }
 
   /** Where ids are passed from layer to layer, or come from one server, they decide. */

@@ -13,7 +13,6 @@ import logaudit.base.Mergeable;
 public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
   private static final long serialVersionUID = 1;
   private static final double LEAST_DENSITY = 0.9;
-  private static final int LEAST_LINES = 3;
 
   private final Map<List<Integer>, Shared> byFiles = new HashMap<>();
 
@@ -76,8 +75,12 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
         return true;
       }
       // A client's repeats within one second can straddle a rotation.
-      boolean longEnough = lines >= LEAST_LINES && seconds.last > seconds.first;
-      return longEnough && fills(inFirst, first) && fills(inSecond, second);
+      if (seconds.last == seconds.first) {
+        return false;
+      }
+      boolean extract =
+          first.log().equals(second.log()) && lines == Math.min(first.kept(), second.kept());
+      return extract || (fills(inFirst, first) && fills(inSecond, second));
     }
 
     private boolean fills(Span span, FileProfile file) {

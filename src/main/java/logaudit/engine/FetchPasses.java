@@ -42,7 +42,7 @@ final class FetchPasses {
               out.putInt(judged.crawlerIndex);
               out.putInt(request.line.status);
               out.putLong(request.line.size);
-              out.putInt(request.line.lane.rank());
+              out.putLong(request.line.lane.layer());
               out.end();
             }
           }
@@ -66,7 +66,7 @@ final class FetchPasses {
               long size = record.readLong();
               Fetch fetch =
                   new Fetch(
-                      crawler, record.time(), status, size, record.readInt(), record.position());
+                      crawler, record.time(), status, size, record.readLong(), record.position());
               result.add(site, context.settings().range(), fetch);
             } while (nextOfKey());
           }

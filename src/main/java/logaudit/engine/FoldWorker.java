@@ -25,7 +25,7 @@ abstract class FoldWorker<R> extends BatchWorker<R> implements Fold.Sink {
     super(layout);
     this.context = context;
     fold = new Fold(context.settings().merge(), layout.overlaps(), this);
-    judge = new Judge(context);
+    judge = new Judge(context, layout.lanes());
     reported = new boolean[context.roster().size()];
     for (int index = 0; index < reported.length; index++) {
       reported[index] = context.settings().reports(context.roster().get(index));

@@ -142,7 +142,9 @@ public final class Intake implements LineSink {
   private int personFlags(LogLine line, boolean inRange) {
     boolean asset = Browsing.isAsset(line.target.bytes, line.target.from, line.target.to);
     if (asset || line.hasReferer) {
-      if (inRange) {
+      if (inRange
+          && (line.hasReferer
+              || !Browsing.isSiteIcon(line.target.bytes, line.target.from, line.target.to))) {
         noteBrowsing(Hashes.of(line.clientHigh, line.clientLow));
       }
       return asset ? LineRecord.ASSET : 0;

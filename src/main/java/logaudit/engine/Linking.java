@@ -5,10 +5,12 @@ import logaudit.dedup.Batch;
 import logaudit.dedup.Line;
 
 /**
- * Brings together lines that share a request id although a layer rewrote the URL. It partitions
- * them by id, and then gives each the target of the outermost.
+ * Brings together lines that share a request id although a layer rewrote the URL or the user agent.
+ * It partitions them by id, and then files each with the outermost.
  */
 final class Linking {
+  private static final long LONGEST_RESPONSE = 3_600_000;
+
   private Linking() {}
 
   /** Keys each line that has an id by that id, and puts the outermost first. */
@@ -21,7 +23,7 @@ final class Linking {
             decoder.read(record, line);
             long key = line.id != 0 ? line.id : record.key();
             int length = record.end() - record.start;
-            out.begin(key, record.subkey(), line.lane.rank(), record.position(), length);
+            out.begin(key, 0, line.lane.rank(), record.position(), length);
             out.putBytes(record.bytes, record.start, record.end());
             out.end();
           });
@@ -50,10 +52,8 @@ final class Linking {
     public void take(Cursor wrapper) {
       record.moveTo(wrapper.bytes, wrapper.at);
       decoder.read(record, line);
-      boolean sameId = line.id != 0 && line.id == outer.id && record.subkey() == outerAgent;
-      if (sameId
-          && line.lane.log() != outer.lane.log()
-          && Math.abs(line.start - outer.start) <= Batch.REACH) {
+      boolean sameId = line.id != 0 && line.id == outer.id;
+      if (sameId && line.lane.log() != outer.lane.log() && isCopy()) {
         retarget();
         return;
       }
@@ -67,12 +67,21 @@ final class Linking {
       }
     }
 
+    // Between equals, such as two servers behind one balancer, a client could be repeating an id.
+    private boolean isCopy() {
+      long apart = Math.abs(line.start - outer.start);
+      return line.lane.depth() > outer.lane.depth()
+          ? apart <= LONGEST_RESPONSE
+          : apart <= Batch.REACH && record.subkey() == outerAgent;
+    }
+
     private void retarget() {
       byte[] own = line.target;
       byte[] target = own == null ? new byte[0] : Objects.requireNonNullElse(outer.target, own);
       int payload = record.start + Cursor.HEADER;
       int length = record.at - payload + target.length;
-      out.begin(outerKey, record.subkey(), record.time(), record.position(), length);
+      long start = Math.abs(line.start - outer.start) <= Batch.REACH ? line.start : outer.start;
+      out.begin(outerKey, outerAgent, start, record.position(), length);
       out.putBytes(record.bytes, payload, record.at);
       out.putBytes(target, 0, target.length);
       out.end();

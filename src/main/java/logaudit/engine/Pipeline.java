@@ -27,6 +27,8 @@ import logaudit.crawler.CallerSeen;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Identities;
 import logaudit.crawler.Verifier;
+import logaudit.dedup.Lane;
+import logaudit.dedup.Lanes;
 import logaudit.log.LogSource;
 
 /**
@@ -51,13 +53,39 @@ public final class Pipeline {
         new Context(
             settings,
             logs.layout().sources().names(),
-            new Sites(settings, hosts),
+            new Sites(settings, hostsAskedFor(settings)),
             new Roster(settings.table(), bots.stream().map(Counted::text).toList()),
             identities(verifier, settings),
             logs.coverage(),
             logs.survey.browsing,
             new FetchHistory());
     context = unfetched.with(FetchPasses.run(runner, logs.records(), logs.layout(), unfetched));
+  }
+
+  /** Lines by host, leaving out an origin's own name and the hosts in scanners' full URLs. */
+  private Map<String, Long> hostsAskedFor(Settings settings) {
+    Lanes lanes = logs.layout().lanes();
+    long outer = 0;
+    long inner = 0;
+    for (Lane lane : lanes.all()) {
+      if (lane.hasHost() && !lanes.isProxyProbe(lane)) {
+        inner += lane.role().inner() ? lane.lines() : 0;
+        outer += lane.role().inner() ? 0 : lane.lines();
+      }
+    }
+    boolean couldMislead =
+        outer > 0 && 4 * inner > outer && hosts.size() > 1 && settings.site() == null;
+    if (outer + inner > 0 && !couldMislead) {
+      return hosts;
+    }
+    Map<String, Long> asked = new HashMap<>();
+    hosts.keySet().forEach(host -> asked.put(host, 0L));
+    if (couldMislead) {
+      Counting.Value outerHost = line -> line.lane.role().inner() ? "" : line.host;
+      Counting.commonest(runner, logs.records(), logs.layout(), outerHost, Census.LIMIT)
+          .forEach(host -> asked.put(host.text(), host.lines()));
+    }
+    return asked;
   }
 
   private List<Counted> commonest(Census census, Counting.Value value) {

@@ -54,7 +54,7 @@ public final class AuditWords {
     if (requests == 0) {
       return "No crawler's request was found " + when + ".";
     }
-    if (sum(report, Report.Entry::unjudged) == requests) {
+    if (report.judgedNothing()) {
       return "No crawler's request could be judged: no robots.txt was given for its host and time.";
     }
     List<String> rest = new ArrayList<>();
@@ -62,9 +62,10 @@ public final class AuditWords {
     part(rest, sum(report, Report.Entry::uncertain), "uncertain");
     part(rest, sum(report, Report.Entry::grace), "in grace");
     part(rest, sum(report, Report.Entry::exempt), "exempt");
-    part(rest, sum(report, Report.Entry::unjudged), "unjudged");
+    long unjudged = sum(report, Report.Entry::unjudged);
+    part(rest, unjudged, "more could not be judged");
     return "No violation among "
-        + Words.count(requests, "crawler request")
+        + Words.count(requests - unjudged, "crawler request")
         + " "
         + when
         + (rest.isEmpty() ? "." : " (" + String.join(", ", rest) + ").");
@@ -302,6 +303,12 @@ public final class AuditWords {
         .anyMatch(entry -> entry.identity() == Identity.CLAIMED && entry.kind().equals("known"))) {
       steps.add(
           "A user agent is only a claim. Before you publish these figures, check it: --verify");
+    }
+    if (violators.stream()
+        .anyMatch(
+            entry -> entry.identity() == Identity.UNVERIFIABLE && entry.kind().equals("known"))) {
+      steps.add(
+          "An unverifiable row may hold impostors: do not hold it against the operator unchecked.");
     }
     if (!violators.isEmpty()) {
       steps.add("List the evidence: logaudit requests ... --verdict violation");

@@ -16,6 +16,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which host, time, window and identity a request counts under. */
 class ScopeTest extends AuditFixture {
+  private static final String LIST =
+      "{\"creationTime\":\"2026-08-05T00:00:00\",\"prefixes\":[{\"ipv4Prefix\":\"192.0.2.0/24\"}]}";
+
   private Path twoHosts() {
     return log(
         Hit.at(0, "/cart").host("big.example"),
@@ -35,6 +38,32 @@ class ScopeTest extends AuditFixture {
     assertThat(report.get("unjudged_hosts").findValuesAsText("text")).containsExactly(unjudged);
     assertThat(crawler(report, "GPTBot").get("unjudged").asInt())
         .isEqualTo(unjudged.startsWith("big") ? 2 : 1);
+  }
+
+  @Test
+  void aScannersFullUrlIsNotTakenForTheSite() {
+    JsonNode report =
+        audit(log(Hit.at(0, "/"), Hit.at(1, "/a"), Hit.at(2, "http://elsewhere.example/cart")));
+    assertThat(figures(crawler(report, "GPTBot"), "violations", "unjudged")).containsExactly(0, 1);
+  }
+
+  @Test
+  void aRunThatJudgedNothingDoesNotPass() {
+    assertThat(run(twoHosts(), "--site", "other.example", "--fail-on", "violation").status())
+        .isEqualTo(2);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({"a forged header, 5, impostor", "an unnamed proxy, 0, unverifiable"})
+  void aForwardedAddressShieldsOnlyAProxy(String situation, int directLines, String identity) {
+    Path ranges = file("ranges/GPTBot.json", LIST).getParent();
+    List<Hit> hits = times(directLines, n -> Hit.at(n, "/").by(Hit.FIREFOX).forwardedFor("-"));
+    hits.add(Hit.at(0, "/cart").from("203.0.113.9").forwardedFor("192.0.2.1"));
+    assertThat(
+            crawler(audit(log("access.log", hits), "--ranges", ranges), "GPTBot")
+                .get("identity")
+                .asText())
+        .isEqualTo(identity);
   }
 
   @Test
@@ -99,9 +128,7 @@ class ScopeTest extends AuditFixture {
 
   @Test
   void anImpostorHasItsOwnRowAndFailsNoRun() {
-    String list =
-        "{\"creationTime\":\"2026-08-05T00:00:00\",\"prefixes\":[{\"ipv4Prefix\":\"192.0.2.0/24\"}]}";
-    Path ranges = file("ranges/GPTBot.json", list).getParent();
+    Path ranges = file("ranges/GPTBot.json", LIST).getParent();
     Path log =
         log(
             Hit.at(0, "/"),

@@ -100,6 +100,52 @@ class SeveralFilesTest extends AuditFixture {
   }
 
   @Test
+  void aSharedIdDecidesForASlowResponseUnderAnotherUserAgent() {
+    Path edge =
+        log("edge.json", times(REQUESTS, n -> json(n, "/" + n, "192.0.2.1", "request-id-" + n)));
+    Path origin =
+        log(
+            "app.json",
+            times(
+                REQUESTS,
+                n ->
+                    json(n + 20, "/" + n, "10.0.0.1", "request-id-" + n)
+                        .replace(Hit.GPTBOT, "Amazon CloudFront")));
+    JsonNode report = audit(edge, origin);
+    assertThat(report.at("/input/requests").asInt()).isEqualTo(REQUESTS);
+    assertThat(report.get("crawlers")).hasSize(1);
+  }
+
+  @Test
+  void aProxiedLayerPairsThoughItsClockIsOff() {
+    Path edge = log("edge.log", times(REQUESTS, n -> Hit.at(n, "/" + n)));
+    Path origin =
+        log(
+            "app.log",
+            times(
+                REQUESTS,
+                n -> Hit.at(n + 25, "/" + n).from("127.0.0.1").forwardedFor("192.0.2.1")));
+    assertThat(audit(edge, origin).at("/input/requests").asInt()).isEqualTo(REQUESTS);
+  }
+
+  @Test
+  void twoBackendsDoNotSwallowEachOthersRepeats() {
+    Path one = log("web1.log", times(REQUESTS, n -> Hit.at(n, "/" + n).http("1.0")));
+    Path two = log("web2.log", times(REQUESTS, n -> Hit.at(n + 45, "/" + n).http("1.0")));
+    assertThat(audit(one, two).at("/input/requests").asInt()).isEqualTo(2 * REQUESTS);
+  }
+
+  @Test
+  void theOriginsOwnNameIsNotTakenForTheSite() {
+    Path edge = log("edge.log", times(REQUESTS, n -> hit(n).host("shop.example")));
+    Path origin =
+        log(
+            "app.log",
+            times(REQUESTS + 1, n -> hit(n).host("origin.example").http("1.0").from("10.0.0.1")));
+    assertThat(audit(edge, origin).at("/robots/0/host").asText()).isEqualTo("shop.example");
+  }
+
+  @Test
   void differentIdsAreDifferentRequests() {
     Path edge =
         log("edge.json", times(REQUESTS, n -> json(n, "/" + n, "192.0.2.1", "request-id-" + n)));
