@@ -3,7 +3,7 @@ package logaudit.dedup;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
@@ -25,7 +25,7 @@ public record Clocks(Map<Integer, NavigableMap<Long, Long>> byLog) implements Se
   }
 
   /** The shifts that a log gets; empty if nothing was inferred for it. */
-  public SortedSet<Long> shifts(int log) {
+  public NavigableSet<Long> shifts(int log) {
     NavigableMap<Long, Long> shifts = byLog.get(log);
     return shifts == null ? new TreeSet<>() : new TreeSet<>(shifts.values());
   }

@@ -26,21 +26,18 @@ final class Counting {
   }
 
   private static Stage<Nothing> byValue(Layout layout, Value value) {
-    return (out, budget, temp) -> {
-      LineRecord decoder = layout.decoder();
-      Line line = new Line();
-      return Nothing.forEach(
-          record -> {
-            decoder.read(record, line);
-            byte[] text = value.of(line).getBytes(UTF_8);
-            if (text.length > 0) {
-              long key = Hashes.of(text, 0, text.length);
-              out.begin(key, text.length, line.stamp, 0, Integer.BYTES + text.length);
-              out.putText(text);
-              out.end();
-            }
-          });
-    };
+    return (out, budget, temp) ->
+        Nothing.forEachLine(
+            layout,
+            (record, line) -> {
+              byte[] text = value.of(line).getBytes(UTF_8);
+              if (text.length > 0) {
+                long key = Hashes.of(text, 0, text.length);
+                out.begin(key, text.length, line.stamp, 0, Integer.BYTES + text.length);
+                out.putText(text);
+                out.end();
+              }
+            });
   }
 
   private static Stage<TopList<Counted>> count(int limit) {

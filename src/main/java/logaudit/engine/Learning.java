@@ -9,13 +9,12 @@ import logaudit.dedup.Clocks;
 import logaudit.dedup.Lane;
 import logaudit.dedup.Lanes;
 import logaudit.dedup.LayerEvidence;
-import logaudit.dedup.Line;
 import logaudit.dedup.OverlapEvidence;
 
 /** The passes that learn from the lines how the logs relate, before any request is folded. */
 final class Learning {
   /** Enough lines to tell a lane's role. More would only cost time. */
-  private static final long SAMPLE = 50_000;
+  private static final long SAMPLE = 20_000;
 
   private Learning() {}
 
@@ -43,16 +42,13 @@ final class Learning {
 
   /** Writes the records again with their inferred offsets. */
   static Stage<Nothing> shift(Layout layout, Clocks clocks) {
-    return (out, budget, temp) -> {
-      LineRecord decoder = layout.decoder();
-      Line line = new Line();
-      return Nothing.forEach(
-          record -> {
-            decoder.read(record, line);
-            long shift = line.zoneAssumed ? clocks.shift(line.lane.log(), line.start) : 0;
-            out.copy(record, record.key(), record.time() + shift, record.position());
-          });
-    };
+    return (out, budget, temp) ->
+        Nothing.forEachLine(
+            layout,
+            (record, line) -> {
+              long shift = line.zoneAssumed ? clocks.shift(line.lane.log(), line.start) : 0;
+              out.copy(record, record.key(), record.time() + shift, record.position());
+            });
   }
 
   static Stage<OverlapEvidence> overlaps(Layout layout) {

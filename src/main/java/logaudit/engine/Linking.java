@@ -15,19 +15,16 @@ final class Linking {
 
   /** Keys each line that has an id by that id, and puts the outermost first. */
   static Stage<Nothing> byId(Layout layout) {
-    return (out, budget, temp) -> {
-      LineRecord decoder = layout.decoder();
-      Line line = new Line();
-      return Nothing.forEach(
-          record -> {
-            decoder.read(record, line);
-            long key = line.id != 0 ? line.id : record.key();
-            int length = record.end() - record.start;
-            out.begin(key, 0, line.lane.rank(), record.position(), length);
-            out.putBytes(record.bytes, record.start, record.end());
-            out.end();
-          });
-    };
+    return (out, budget, temp) ->
+        Nothing.forEachLine(
+            layout,
+            (record, line) -> {
+              long key = line.id != 0 ? line.id : record.key();
+              int length = record.end() - record.start;
+              out.begin(key, 0, line.lane.rank(), record.position(), length);
+              out.putBytes(record.bytes, record.start, record.end());
+              out.end();
+            });
   }
 
   static Stage<Nothing> byTarget(Layout layout) {

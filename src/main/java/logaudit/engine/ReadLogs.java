@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
@@ -177,7 +177,7 @@ final class ReadLogs {
     Map<String, List<String>> filesByReading = new TreeMap<>();
     for (int file = 0; file < stats.size(); file++) {
       if (!stats.get(file).zoneless.isEmpty()) {
-        SortedSet<Long> shifts = clocks.shifts(layout.lanes().logOf(file));
+        NavigableSet<Long> shifts = clocks.shifts(layout.lanes().logOf(file));
         String reading =
             "were read in "
                 + Words.zone(settings.zone())

@@ -51,7 +51,7 @@ final class ClientFinder {
   /** An X-Forwarded-For list. Call it after the peer. */
   void forwarded(byte[] bytes, int from, int to) {
     boolean believed = line.clientUnknown && line.peerIsProxy;
-    for (int end = to; end > from && line.forwardedHigh == 0 && line.forwardedLow == 0; ) {
+    for (int end = to; end > from; ) {
       int start = end;
       while (start > from && !isSeparator(bytes[start - 1])) {
         start--;

@@ -29,7 +29,12 @@ public record LogFile(
 
   @Override
   public LogReader open() {
-    LogStream stream = LogStream.open(name, bytes());
+    return open(bytes());
+  }
+
+  /** Reads it from bytes that the caller has opened. */
+  public LogReader open(InputStream stored) {
+    LogStream stream = LogStream.open(name, stored);
     try {
       Recognition found = Recognition.of(stream, host, settings);
       if (found.kind() == Recognition.Kind.EMPTY && alone) {

@@ -55,8 +55,8 @@ public final class LogLine {
   public boolean clientUnknown;
 
   /**
-   * The client that an untrusted peer says it forwards for, or 0 and 0. It can be forged, so it
-   * serves only to match this line with an outer layer's.
+   * The first client that an untrusted peer says it forwards for, or 0 and 0. It can be forged, so
+   * it serves only to match this line with an outer layer's.
    */
   public long forwardedHigh;
 

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import logaudit.audit.Report;
 import logaudit.base.Words;
@@ -50,9 +50,9 @@ record RobotsHtml(String host, String summary, boolean open, List<Row> rows) {
     return new RobotsHtml(used.host(), summary, open, rows);
   }
 
-  private static SortedSet<Integer> shown(Report.RobotsUsed used) {
+  private static NavigableSet<Integer> shown(Report.RobotsUsed used) {
     List<Line> lines = used.file().lines();
-    SortedSet<Integer> shown = new TreeSet<>();
+    NavigableSet<Integer> shown = new TreeSet<>();
     TreeSet<Integer> agents = new TreeSet<>();
     for (Line line : lines) {
       if (lines.size() <= LONGEST_WHOLE || line.number() <= FIRST_LINES) {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import logaudit.audit.Report;
@@ -26,7 +26,7 @@ final class TimeAxis {
 
   TimeAxis(Report report, int mostColumns) {
     window = Duration.ofSeconds(report.period().windowSeconds());
-    SortedSet<Instant> used = new TreeSet<>();
+    NavigableSet<Instant> used = new TreeSet<>();
     report.crawlers().forEach(entry -> entry.windows().forEach(each -> used.add(each.start())));
     Instant previous = null;
     for (Instant start : used) {

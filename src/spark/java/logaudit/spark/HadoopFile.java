@@ -3,9 +3,8 @@ package logaudit.spark;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.util.List;
 import logaudit.base.UserError;
-import logaudit.log.LineSink;
+import logaudit.log.LogFile;
 import logaudit.log.LogReader;
 import logaudit.log.LogSettings;
 import logaudit.log.LogSource;
@@ -37,18 +36,7 @@ record HadoopFile(
 
   @Override
   public LogReader open() {
-    LogStream stream = LogStream.open(name, bytes(0, size));
-    try {
-      Recognition found = Recognition.of(stream, host, settings);
-      if (inFolder && found.kind() == Recognition.Kind.NO_LOG) {
-        stream.close();
-        return new Skipped(size, found.cause());
-      }
-      return found.read(stream, 0);
-    } catch (UserError e) {
-      stream.close();
-      throw e;
-    }
+    return new LogFile(name, null, size, host, inFolder, false, settings).open(bytes(0, size));
   }
 
   /** The format, if any run of the stored lines can be read alone. */
@@ -73,20 +61,5 @@ record HadoopFile(
     } catch (IOException e) {
       throw UserError.cannot("read", name, e);
     }
-  }
-
-  private record Skipped(long bytesRead, String cause) implements LogReader {
-    @Override
-    public boolean readBatch(LineSink sink) {
-      return false;
-    }
-
-    @Override
-    public Summary summary() {
-      return new Summary("none", Tier.SERVER, 0, List.of("Skipped: " + cause));
-    }
-
-    @Override
-    public void close() {}
   }
 }
