@@ -29,10 +29,16 @@ final class Header {
   private boolean robotSign;
   private boolean callsItselfRobot;
   private boolean contact;
+  private boolean job;
+  private boolean domain;
+  private boolean compatibleStranger;
   private boolean mozilla;
+  private boolean mozilla5;
   private boolean engine;
+  private boolean safari;
+  private boolean desktop;
   private boolean person;
-  private boolean personFirst;
+  private boolean app;
 
   private Lead lead = Lead.NONE;
   private int tokenStart;
@@ -70,7 +76,21 @@ final class Header {
   }
 
   boolean isBot() {
-    return robotSign || contact || !(person || (mozilla && engine));
+    if (robotSign || contact || !hasPersonsShape()) {
+      return true;
+    }
+    // Before Mozilla/5.0, every small browser called itself "compatible".
+    return (compatibleStranger && mozilla5) || ((job || domain) && !isApp());
+  }
+
+  // Scripts often send the start of a modern browser's header and stop before the engine.
+  private boolean hasPersonsShape() {
+    return person || engine || (desktop && !mozilla5);
+  }
+
+  // Apps have names such as CamScanner or Bol.com. A bot that acts a phone copies its browser.
+  private boolean isApp() {
+    return app || (person && !safari);
   }
 
   /** The name that the bot gives itself, in printable ASCII. */
@@ -183,7 +203,12 @@ final class Header {
   private void weigh(String word, int start, int end) {
     Meaning meaning = vocabulary.meaning(word);
     boolean version = charAt(start - 1) == '/' && isDigit(charAt(start));
-    mozilla |= words == 0 && word.equals("mozilla");
+    if (word.equals("mozilla")) {
+      mozilla = true;
+      mozilla5 |= charAt(end + 1) == '5';
+    }
+    safari |= word.equals("safari");
+    person |= word.startsWith("com.");
     afterAndroid |= mozilla && !engine && word.equals("android");
     if (meaning == null) {
       if (!version && !inMention) {
@@ -193,7 +218,7 @@ final class Header {
     }
     switch (meaning) {
       case ROBOT, JOB -> {
-        if (meaning == Meaning.ROBOT || !(inDevice || personFirst)) {
+        if (meaning == Meaning.ROBOT || !inDevice) {
           weighSign(meaning, word, start, end);
         }
         return;
@@ -201,12 +226,18 @@ final class Header {
       case MENTION -> inMention = true;
       case ENGINE -> {
         engine = true;
-        person |= words == 0 && charAt(end) == '/';
         inMention = false;
       }
-      case PERSON -> {
+      case DESKTOP -> desktop = true;
+      case PERSON -> person = true;
+      case APP -> {
         person = true;
-        personFirst |= words == 0;
+        app = true;
+      }
+      case GADGET -> {
+        person = true;
+        weighUnknown(word, start, end);
+        return;
       }
       case PLAIN, DEVICE -> {}
     }
@@ -214,7 +245,8 @@ final class Header {
   }
 
   private void weighSign(Meaning meaning, String word, int start, int end) {
-    robotSign = true;
+    robotSign |= meaning == Meaning.ROBOT;
+    job = true;
     if (inMention) {
       return;
     }
@@ -236,8 +268,8 @@ final class Header {
 
   private void weighUnknown(String word, int start, int end) {
     phraseStart = phraseStart < 0 ? start : phraseStart;
-    robotSign |= previous.equals("compatible");
-    contact |= !inDevice && isDomain(word);
+    compatibleStranger |= previous.equals("compatible") && charAt(start - 1) != '(';
+    domain |= !inDevice && isDomain(word);
     boolean versioned = charAt(end) == '/';
     Lead place = leadByPlace(Lead.NONE);
     if (place != Lead.NONE) {

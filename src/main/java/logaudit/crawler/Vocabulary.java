@@ -18,22 +18,32 @@ final class Vocabulary implements Serializable {
   private static final long serialVersionUID = 1;
   private static final List<String> ENDINGS = List.of("", "s", "er", "ing");
 
-  /** The meaning column of agent-words.csv. */
+  /** The meaning column of agent-words.csv. Of two stems in a word, the later here wins. */
   enum Meaning {
     /** Part of any header; never a name. */
     PLAIN,
-    /** A browser's engine: with a leading Mozilla/, it makes a browser's shape. */
+    /** A browser's engine, which makes a browser's shape. */
     ENGINE,
-    /** Software that a person holds, whatever the header's shape. */
+    /** A system that people sit at and that servers seldom run. */
+    DESKTOP,
+    /** Software or a device that a person holds, whatever the header's shape. */
     PERSON,
+    /** A person's app, beside which a job or a domain is only a name. */
+    APP,
     /** A make of device, whose model names prove nothing. */
     DEVICE,
     /** What follows is mentioned, not claimed. */
     MENTION,
-    /** Inside a word, it calls the client a robot outright. */
-    ROBOT,
+    /** Inside a word, it names a browser or a person's device. */
+    GADGET,
     /** Inside a word, it names a job or a tool that needs no person. */
-    JOB
+    JOB,
+    /** Inside a word, it calls the client a robot outright. */
+    ROBOT;
+
+    boolean isStem() {
+      return this == GADGET || this == JOB || this == ROBOT;
+    }
   }
 
   private record Stem(String text, Meaning meaning) implements Serializable {}
@@ -53,7 +63,7 @@ final class Vocabulary implements Serializable {
     for (CsvRow row : RuleFiles.read("agent-words.csv", rulesDir, "words")) {
       Meaning meaning = row.choice("meaning", row.get("meaning"), Meaning.values());
       for (String word : row.get("words").toLowerCase(Locale.ROOT).split(" ", -1)) {
-        if (meaning != Meaning.ROBOT && meaning != Meaning.JOB) {
+        if (!meaning.isStem()) {
           words.put(word, meaning);
         } else if (word.length() >= 3) {
           addStem(new Stem(word, meaning));
@@ -87,14 +97,16 @@ final class Vocabulary implements Serializable {
       return ofLetters;
     }
     meaning = stemIn(word);
-    return meaning == null && ofLetters == Meaning.PERSON ? ofLetters : meaning;
+    boolean takesSuffix = ofLetters != Meaning.PLAIN && ofLetters != Meaning.MENTION;
+    return meaning == null && takesSuffix ? ofLetters : meaning;
   }
 
   private @Nullable Meaning stemIn(String word) {
     Meaning found = null;
     for (int at = 0; at + 2 < word.length() && found != Meaning.ROBOT; at++) {
       for (Stem stem : stemsByStart[slot(word, at)]) {
-        if (found != Meaning.ROBOT && word.startsWith(stem.text(), at)) {
+        if (word.startsWith(stem.text(), at)
+            && (found == null || stem.meaning().compareTo(found) > 0)) {
           found = stem.meaning();
         }
       }

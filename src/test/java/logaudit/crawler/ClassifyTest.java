@@ -37,6 +37,20 @@ class ClassifyTest {
           phone's make   | Mozilla/5.0 (Android 9; CUBOT_Z1) Chrome/99        | PERSON  |
           in-app browser | Mozilla/5.0 (iPhone) AppleWebKit/1 [Pinterest/iOS] | PERSON  |
           text browser   | Lynx/9.9 libwww-FM/9.9                             | PERSON  |
+          app prefix     | Shop/2 Mozilla/5.0 (X11) Gecko/1                   | PERSON  |
+          app request    | Shop.com/2 (Android 14) okhttp/4                   | PERSON  |
+          app id         | com.example.reader/3                               | PERSON  |
+          job in an app  | Mozilla/5.0 (Android 9; wv) Safari/1 DocScanner/2  | PERSON  |
+          job on a phone | Mozilla/5.0 (iPhone) Safari/1 DocScanner/2         | OTHER   | DocScanner
+          robot in app   | ShopBot/2 CFNetwork/1                              | OTHER   | ShopBot
+          URL on a phone | Zork/1 (iPhone; +https://example.com)              | OTHER   | Zork
+          television     | Zork/1 (AcmeSmartTV)                               | PERSON  |
+          console        | Mozilla/5.0 (PlayStation 9)                        | PERSON  |
+          feature phone  | Nokia99/1 (Java; MIDP-2.0)                         | PERSON  |
+          old browser    | Mozilla/3.0 (compatible; Zork/1; BeOS)             | PERSON  |
+          joined version | Mozilla/5.0 (compatible;MSIE9.0)                   | PERSON  |
+          cut short      | Mozilla/5.0 (Windows NT 10.0; Win64)               | UNNAMED |
+          bare library   | Java/17.0.1                                        | OTHER   | Java
           """)
   void namesTheClient(String scenario, String header, Claim.Kind kind, String name) {
     Claim claim = TABLE.classify(header);
