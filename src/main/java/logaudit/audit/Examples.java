@@ -15,6 +15,7 @@ public final class Examples implements Mergeable<Examples> {
   private static final long serialVersionUID = 1;
   private static final int KEPT = 3;
   private static final int MOST_SOURCES = 20;
+  private static final int LONGEST_URL = 1_000;
 
   private final TopList<Kept> earliest = new TopList<>(KEPT);
   private long latestKept = Long.MAX_VALUE;
@@ -28,13 +29,25 @@ public final class Examples implements Mergeable<Examples> {
     }
   }
 
+  /**
+   * A report keeps a dozen URLs for each of thousands of bots, so it cannot keep long ones whole.
+   */
+  static byte[] shortened(byte[] target) {
+    if (target.length <= LONGEST_URL) {
+      return target;
+    }
+    byte[] start = Arrays.copyOf(target, LONGEST_URL);
+    Arrays.fill(start, LONGEST_URL - 3, LONGEST_URL, (byte) '.');
+    return start;
+  }
+
   public void offer(Judged judged) {
     Request request = judged.request;
     if (request.time > latestKept) {
       return;
     }
     List<Long> sources = Arrays.stream(request.sources()).limit(MOST_SOURCES).boxed().toList();
-    String url = new String(judged.target(), UTF_8);
+    String url = new String(shortened(judged.target()), UTF_8);
     earliest.offer(new Kept(request.time, request.line.method, url, request.line.status, sources));
     List<Kept> kept = earliest.items();
     latestKept = kept.size() == KEPT ? kept.get(KEPT - 1).time : Long.MAX_VALUE;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import logaudit.base.Hashes;
 import logaudit.base.Mergeable;
 import logaudit.base.Times;
 import logaudit.base.TopList;
@@ -98,15 +99,20 @@ final class ViolationTally implements Mergeable<ViolationTally> {
     final byte[] target;
     final long requests;
 
-    Url(byte[] target, long requests) {
-      this.target = target;
+    /** Tells apart long URLs that start alike. */
+    final long hash;
+
+    Url(byte[] whole, long requests) {
+      target = Examples.shortened(whole);
+      hash = target == whole ? 0 : Hashes.of(whole, 0, whole.length);
       this.requests = requests;
     }
 
     @Override
     public int compareTo(Url other) {
       int byCount = Long.compare(other.requests, requests);
-      return byCount != 0 ? byCount : Arrays.compareUnsigned(target, other.target);
+      int order = byCount != 0 ? byCount : Arrays.compareUnsigned(target, other.target);
+      return order != 0 ? order : Long.compare(hash, other.hash);
     }
   }
 }

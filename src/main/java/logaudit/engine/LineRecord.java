@@ -37,6 +37,9 @@ final class LineRecord {
   private static final int STATUS_BITS = 10;
   private static final int MOST_FIXED_BYTES = 96;
 
+  /** No host name is longer. */
+  private static final int LONGEST_CLIENT_NAME = 255;
+
   private final Sources sources;
   private final Lanes lanes;
   private final RecentText hosts = new RecentText();
@@ -126,7 +129,10 @@ final class LineRecord {
     }
     putText(flags & HOST, line.host, out);
     putText(flags & METHOD, line.method, out);
-    putText(flags & CLIENT_NAME, line.clientName, out);
+    if ((flags & CLIENT_NAME) != 0) {
+      Slice name = line.clientName;
+      out.putText(name.bytes, name.from, Math.min(name.to, name.from + LONGEST_CLIENT_NAME));
+    }
     putText(flags & AGENT, line.agent, out);
   }
 

@@ -136,6 +136,15 @@ class AuditCommandTest extends AuditFixture {
   }
 
   @Test
+  void longUrlsAreShortenedAndStayApart() {
+    Path log = log("access.log", times(2, n -> Hit.at(n, "/cart/" + "x".repeat(5_000) + n)));
+    assertThat(
+            crawler(audit(log), "GPTBot").at("/violation_detail/top_urls").findValuesAsText("text"))
+        .hasSize(2)
+        .allMatch(url -> url.length() == 1_000 && url.endsWith("..."));
+  }
+
+  @Test
   void staysReadableWithTwoHundredCrawlers() {
     Path log =
         log(
