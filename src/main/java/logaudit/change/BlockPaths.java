@@ -15,7 +15,6 @@ import logaudit.base.Words;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Crawler.Trait;
 import logaudit.robots.Escapes;
-import logaudit.robots.Reading;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.Rule;
 import logaudit.verdict.CrawlerRules;
@@ -60,26 +59,9 @@ final class BlockPaths {
   /** All that the paths depend on, so that crawlers with the same rules share the work. */
   record Grounds(List<List<Rule>> readings, boolean fetchesAssets) {
     static Grounds of(RobotsFile file, Crawler crawler) {
-      CrawlerRules main = CrawlerRules.of(file, crawler);
-      Set<Trait> traits = crawler.traits();
-      if (traits.contains(Trait.BORROWS_RULES) && !main.named()) {
-        return new Grounds(List.of(List.of()), false);
-      }
-      Set<List<Rule>> readings = new LinkedHashSet<>(List.of(main.rules()));
-      for (Set<Reading> reading : file.otherReadings()) {
-        boolean regroups =
-            reading.contains(Reading.SPLIT_GROUPS) || reading.contains(Reading.VERSIONED_TOKENS);
-        if (!(regroups && traits.contains(Trait.GOOGLE_PARSER))) {
-          boolean firstOnly = traits.contains(Trait.FIRST_GROUP_ONLY);
-          readings.add(file.groups(reading).select(CrawlerRules.chain(crawler), firstOnly).rules());
-        }
-      }
-      for (String token : crawler.alternateTokens()) {
-        if (file.groups().has(token)) {
-          readings.add(file.groups().select(List.of(token), false).rules());
-        }
-      }
-      return new Grounds(List.copyOf(readings), traits.contains(Trait.FETCHES_ASSETS));
+      return new Grounds(
+          CrawlerRules.of(file, crawler).readings(),
+          crawler.traits().contains(Trait.FETCHES_ASSETS));
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Crawler.Trait;
@@ -94,6 +95,17 @@ public final class CrawlerRules {
   /** The group's rules, in the file's order. */
   public List<Rule> rules() {
     return selection.rules();
+  }
+
+  /** The rules on each defensible reading, the main one first. A violation breaks them all. */
+  public List<List<Rule>> readings() {
+    if (borrowsRules) {
+      return List.of(List.of());
+    }
+    return Stream.concat(Stream.of(selection), Stream.of(doubts).map(Doubt::selection))
+        .map(Selection::rules)
+        .distinct()
+        .toList();
   }
 
   /** One sentence that says why this group applies. */

@@ -8,6 +8,7 @@ import logaudit.crawler.Crawler.Trait;
 import logaudit.robots.Reading;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RuleSet;
+import logaudit.robots.Selection;
 
 /**
  * Other rules that a crawler could defensibly be following.
@@ -15,7 +16,11 @@ import logaudit.robots.RuleSet;
  * @param literal they are matched against the target as it was sent
  * @param onlyAcquits what they forbid raises no doubt about an allowed request
  */
-record Doubt(RuleSet rules, boolean literal, boolean onlyAcquits, String reason) {
+record Doubt(Selection selection, boolean literal, boolean onlyAcquits, String reason) {
+
+  RuleSet rules() {
+    return selection.compiled();
+  }
 
   /** Only those that can differ from the main rules for some target. */
   static List<Doubt> all(RobotsFile file, Crawler crawler, RuleSet main) {
@@ -32,24 +37,25 @@ record Doubt(RuleSet rules, boolean literal, boolean onlyAcquits, String reason)
           google
               && (readings.contains(Reading.STRICT_FIELDS)
                   || readings.contains(Reading.NO_INDEX_ALIAS));
-      RuleSet rules = CrawlerRules.select(file.groups(readings), crawler).compiled();
+      Selection group = CrawlerRules.select(file.groups(readings), crawler);
       boolean literal = readings.contains(Reading.LITERAL_ESCAPES);
-      Doubt doubt = new Doubt(rules, literal, onlyAcquits, readings.iterator().next().doubt());
-      if ((literal || !rules.equals(main)) && doubts.stream().noneMatch(doubt::addsNothingTo)) {
+      Doubt doubt = new Doubt(group, literal, onlyAcquits, readings.iterator().next().doubt());
+      if ((literal || !doubt.rules().equals(main))
+          && doubts.stream().noneMatch(doubt::addsNothingTo)) {
         doubts.add(doubt);
       }
     }
     for (String token : crawler.alternateTokens()) {
       if (file.groups().has(token)) {
-        RuleSet rules = file.groups().select(List.of(token), false).compiled();
-        doubts.add(new Doubt(rules, false, true, "the " + token + " group allows it"));
+        Selection group = file.groups().select(List.of(token), false);
+        doubts.add(new Doubt(group, false, true, "the " + token + " group allows it"));
       }
     }
     return doubts;
   }
 
   private boolean addsNothingTo(Doubt earlier) {
-    return rules.equals(earlier.rules)
+    return rules().equals(earlier.rules())
         && literal == earlier.literal
         && (onlyAcquits || !earlier.onlyAcquits);
   }
