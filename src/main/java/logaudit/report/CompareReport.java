@@ -23,7 +23,11 @@ public final class CompareReport {
       page.paragraph(words.nothingMeasured());
       page.blank();
     }
-    for (Entry entry : measured.subList(0, Math.min(measured.size(), MOST_IN_DETAIL))) {
+    // A window without time is the same news for every crawler.
+    boolean noData =
+        measured.stream().allMatch(entry -> entry.verdict() == Comparison.Trend.NO_DATA);
+    for (Entry entry :
+        measured.subList(0, Math.min(measured.size(), noData ? 1 : MOST_IN_DETAIL))) {
       page.paragraph(words.headline(entry));
       page.blank();
       page.table("lrrl", words.figures(entry));

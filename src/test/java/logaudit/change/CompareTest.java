@@ -197,6 +197,13 @@ class CompareTest {
   }
 
   @Test
+  void noDataIsExplainedOnce() {
+    tenMinutesThenTwentyTwo(5);
+    shop.get(1, "FooBot/1.0", "/filter");
+    assertThat(compare(9 * DAY).out()).containsOnlyOnce("NO DATA").contains("FooBot");
+  }
+
+  @Test
   void anotherSitesLogIsNoProofThatThisOneRan() {
     Path blog = shop.running(0, 4 * DAY, 600).log("blog.log");
     crawl(0, DAY, 200);
