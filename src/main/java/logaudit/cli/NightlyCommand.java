@@ -24,8 +24,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "nightly",
-    description =
-        "The cron job: count each new log line once, keep a report for each day, and print only what is new.",
+    description = "Keep a report for each day, from cron, and print only what is new.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -35,7 +34,7 @@ import picocli.CommandLine.Spec;
       "  logaudit nightly logs/ --robots robots.txt --state state --out out \\",
       "      --zone Europe/Berlin --keep 90d",
       "",
-      "Exit status: 0 done, 2 a log or the whole job could not be done."
+      "Exit status: 0 done, 2 the job or one of its logs could not be done."
     })
 final class NightlyCommand implements Callable<Integer> {
   /** Options that leave a finished day's report as it is. */
@@ -82,12 +81,13 @@ final class NightlyCommand implements Callable<Integer> {
   @Option(
       names = "--window",
       paramLabel = "LENGTH",
-      description = "Such as 10m or 1h (default: whatever gives a readable number of windows).")
+      description = "Such as 10m, 1h or 1d (default: whatever gives a readable number of windows).")
   private @Nullable String window;
 
   @Option(
       names = "--mask-addresses",
-      description = "Hide the last part of every client address in the reports.")
+      description =
+          "Hide the last part of every client address in the reports. The counts stay the same.")
   private boolean maskAddresses;
 
   @Mixin private InputOptions input;

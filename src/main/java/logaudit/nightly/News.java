@@ -30,11 +30,13 @@ final class News {
   private final Database db;
   private final Alerts alerts;
   private final Days calendar;
+  private final RobotsArchive robots;
   private final long now;
 
-  News(Days calendar, Alerts alerts, Instant now) {
+  News(Days calendar, RobotsArchive robots, Alerts alerts, Instant now) {
     this.db = calendar.db();
     this.calendar = calendar;
+    this.robots = robots;
     this.alerts = alerts;
     this.now = now.toEpochMilli();
   }
@@ -158,8 +160,23 @@ final class News {
               + Words.number(sum(before, Day::violations))
               + " in "
               + Words.count(before.size(), "day")
-              + ".");
+              + "."
+              + caveat(crawler, last.get(0)));
     }
+  }
+
+  /** Violations also end when the crawler leaves, or the rule does. */
+  private String caveat(String crawler, String lastDay) {
+    if (db.number(
+            "SELECT count(*) FROM tallies WHERE crawler = ? AND day > ? AND requests > 0",
+            crawler,
+            lastDay)
+        == 0) {
+      return " It was absent, so this does not show that it obeys.";
+    }
+    return robots.rulesChangedSince(calendar.range(LocalDate.parse(lastDay)).from())
+        ? " robots.txt has changed, so check that it still forbids those URLs."
+        : "";
   }
 
   private void weighSilence() {

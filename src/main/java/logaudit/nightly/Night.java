@@ -86,7 +86,7 @@ public final class Night {
       redo(day, auditor, collector.skipped);
     }
     noticeUnknownCrawlers();
-    new News(calendar, alerts, job.now()).weigh();
+    new News(calendar, robots, alerts, job.now()).weigh();
     Trends trends = TrendReader.read(calendar, robots, job.now());
     out.write(OutFolder.INDEX, page -> TrendsHtml.write(trends, page));
     out.write(OutFolder.METRICS, page -> Metrics.write(trends, page));

@@ -114,12 +114,14 @@ final class RobotsArchive {
     if (all(site).isEmpty()) {
       throw cause;
     }
+    // The error's remedy is for one who waits at a terminal. The next run tries again by itself.
+    String why = String.valueOf(cause.getMessage()).replaceFirst("\\. \\p{Lu}.*", ".");
     if (db.update("UPDATE outages SET last = max(last, ?) WHERE site = ? AND NOT over", now, site)
         == 0) {
-      db.update("INSERT INTO outages VALUES (?1, ?2, ?2, 0, ?3)", site, now, cause.getMessage());
+      db.update("INSERT INTO outages VALUES (?1, ?2, ?2, 0, ?3)", site, now, why);
       alerts.raise(
           "unreachable " + db.number("SELECT max(rowid) FROM outages"),
-          "robots-unreachable: " + cause.getMessage() + " The last good copy is used meanwhile.");
+          "robots-unreachable: " + why + " The last good copy is used meanwhile.");
     }
     calendar.dirty(now - Settings.CONTEXT.toMillis(), now);
   }
@@ -155,6 +157,16 @@ final class RobotsArchive {
                 + ".");
       }
     }
+    // A mistyped URL answers 404 too, and would otherwise keep the job quiet for ever.
+    boolean absent = current.file().bytes().length == 0;
+    if (absent) {
+      alerts.raise(
+          "no rules "
+              + site
+              + " "
+              + db.number("SELECT max(live_from) FROM robots WHERE site = ?", site),
+          "No rules: " + current.source() + " is missing or empty, so every request is allowed.");
+    }
     db.update(
         "UPDATE robots SET last_seen = max(last_seen, ?1) WHERE site = ?2"
             + " AND live_from = (SELECT max(live_from) FROM robots WHERE site = ?2)",
@@ -163,8 +175,11 @@ final class RobotsArchive {
     for (long outage :
         db.numbers(
             "UPDATE outages SET over = 1 WHERE site = ? AND NOT over RETURNING rowid", site)) {
-      alerts.raise(
-          "reachable " + outage, "robots.txt is back: " + current.source() + " can be read again.");
+      if (!absent) {
+        alerts.raise(
+            "reachable " + outage,
+            "robots.txt is back: " + current.source() + " can be read again.");
+      }
     }
   }
 
@@ -267,6 +282,10 @@ final class RobotsArchive {
 
   List<Kept> during(TimeRange range) {
     return sites().stream().flatMap(site -> during(site, range).stream()).toList();
+  }
+
+  boolean rulesChangedSince(long time) {
+    return withOtherRules(during(new TimeRange(time, TimeRange.ALL.to()))).size() > sites.size();
   }
 
   /** The failed fetches of this day, and of the night after it. */

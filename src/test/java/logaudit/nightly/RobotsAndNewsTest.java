@@ -47,11 +47,32 @@ class RobotsAndNewsTest {
     assertThat(day(3, 28)).isEmpty();
     assertThat(day(4, 90)).contains("Clear rise: Googlebot made 90");
     assertThat(day(5, 95)).isEmpty();
-    assertThat(day(6, 0)).contains("Stopped: Googlebot");
+    assertThat(day(6, 0)).contains("Stopped: Googlebot", "It was absent");
     assertThat(day(7, 0)).isEmpty();
     assertThat(server.night(at(9, 0))).contains("No new log lines");
     assertThat(server.night(at(10, 0))).isEmpty();
     assertThat(day(10, 1)).contains("New violator: Googlebot made 1 request");
+  }
+
+  @Test
+  void aStopThatTheRulesMayExplainSaysSo() throws IOException {
+    day(1, 20);
+    Files.writeString(server.robots, "User-agent: *\nDisallow: /search/\n");
+    assertThat(day(2, 20)).contains("Stopped: Googlebot", "robots.txt has changed");
+  }
+
+  @Test
+  void aStopUnderTheSameRulesHasNoCaveat() throws IOException {
+    day(1, 20);
+    server.write(lines(at(2, 1), 20, "/page/", GOOGLE));
+    assertThat(day(2, 0)).contains("after 20 in 1 day.\n");
+  }
+
+  @Test
+  void aFileWithoutRulesIsPointedOutOnce() throws IOException {
+    Files.writeString(server.robots, "");
+    assertThat(day(1, 20)).contains("No rules");
+    assertThat(day(2, 20)).isEmpty();
   }
 
   @Test
@@ -161,7 +182,8 @@ class RobotsAndNewsTest {
       assertThat(server.total(1, "violations")).isEqualTo(2);
       status.set(503);
       server.write(lines(at(2, 10), 3, "/cart/", GPT));
-      assertThat(server.night(at(3, 0), url)).contains("robots-unreachable");
+      assertThat(server.night(at(3, 0), url))
+          .contains("robots-unreachable", "answered 503. The last good copy");
       assertThat(server.total(2, "violations")).isEqualTo(3);
       assertThat(server.day(2).get("findings").findValuesAsText("code"))
           .contains("robots-unreachable");
@@ -171,6 +193,10 @@ class RobotsAndNewsTest {
       assertThat(server.night(at(3, 1), url)).isEmpty();
       status.set(200);
       assertThat(server.night(at(3, 2), url)).contains("robots.txt is back");
+      status.set(503);
+      server.night(at(3, 3), url);
+      status.set(404);
+      assertThat(server.night(at(3, 4), url)).contains("No rules").doesNotContain("is back");
     } finally {
       web.stop(0);
     }
