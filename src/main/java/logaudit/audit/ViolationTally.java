@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ViolationTally implements Mergeable<ViolationTally> {
   private static final long serialVersionUID = 1;
   private static final int TOP_URLS = 10;
+  private static final byte[] NO_URL = {};
 
   final Counts counts = new Counts();
   private final TopList<Url> topUrls = new TopList<>(TOP_URLS);
@@ -26,7 +27,7 @@ final class ViolationTally implements Mergeable<ViolationTally> {
   private long served;
   private long redirected;
   private long refused;
-  private byte[] currentUrl = {};
+  private byte[] currentUrl = NO_URL;
   private long currentRequests;
 
   void add(Judged judged) {
@@ -52,6 +53,7 @@ final class ViolationTally implements Mergeable<ViolationTally> {
     if (currentRequests > 0) {
       urls++;
       topUrls.offer(new Url(currentUrl, currentRequests));
+      currentUrl = NO_URL;
       currentRequests = 0;
     }
   }
