@@ -28,6 +28,9 @@ record Auditor(
   /** A change is measured over this much time on each side, and reported for as long. */
   private static final Duration COMPARED = Duration.ofDays(7);
 
+  /** Most crawlers may use the old file for this long, so a firm verdict must start after it. */
+  private static final Duration CACHED = Duration.ofDays(1);
+
   /** Empty when the range holds no client's request. */
   Optional<Report> audit(TimeRange range) {
     if (db.number(
@@ -66,6 +69,8 @@ record Auditor(
 
   private Comparison compare(RobotsArchive.Kept change, long until) {
     TimeRange range = new TimeRange(change.liveFrom() - COMPARED.toMillis(), until);
+    Instant expired = Instant.ofEpochMilli(change.liveFrom()).plus(CACHED);
+    Instant afterSince = expired.plus(CACHED).toEpochMilli() < until ? expired : null;
     Comparison comparison =
         replay(
             range,
@@ -84,7 +89,7 @@ record Auditor(
                       site,
                       site.history().versions().indexOf(change.version()),
                       Instant.ofEpochMilli(change.earliest()),
-                      null);
+                      afterSince);
               return Comparer.compare(pipeline.context(), pipeline::study, question);
             });
     return comparison.only(name -> job.settings().reports(Crawler.unlisted(name)));

@@ -108,6 +108,22 @@ class RobotsAndNewsTest {
   }
 
   @Test
+  void theComparisonWaitsOutTheCachesOnceItCan() throws IOException {
+    for (int day = 1; day <= 5; day++) {
+      if (day == 2) {
+        Server.append(server.robots, "Disallow: /search/\n");
+      }
+      server.write(lines(at(day, 0), 1400, day <= 3 ? "/search/" : "/page/", GPT));
+      server.night(at(day + 1, 0));
+    }
+    assertThat(server.day(4).at("/changes/0/crawlers/0/provisional").toString()).contains("cache");
+    JsonNode later = server.day(5).at("/changes/0/crawlers/0");
+    assertThat(later.get("verdict").asText()).isEqualTo("fell");
+    assertThat(later.at("/after/forbidden").asLong()).isZero();
+    assertThat(later.get("provisional").toString()).doesNotContain("cache");
+  }
+
+  @Test
   void betweenTwoSightingsOnlyWhatBothVersionsForbidIsAViolation() throws IOException {
     Server.append(server.robots, "Disallow: /search/\n");
     server.write(lines(at(1, 10), 2, "/search/", GPT));
