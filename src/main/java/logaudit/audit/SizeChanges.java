@@ -2,9 +2,9 @@ package logaudit.audit;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,15 +22,18 @@ import logaudit.robots.RobotsHistory;
 final class SizeChanges implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** A size that varies more than this says nothing. */
-  private static final int MOST_SIZES = 32;
+  /** A size that changes more often than this says nothing. */
+  private static final int MOST_RUNS = 64;
+
+  /** Sizes that each last this many fetches are versions, even if one comes back. */
+  private static final int STEADY = 3;
 
   /** Logs and the user's word for when a version went live rarely agree to the second. */
   private static final long SLACK = 3_600_000;
 
   private final Map<String, Series> byCrawlerAndLayer = new TreeMap<>();
 
-  private record Series(Crawler crawler, Map<Long, Run> runs) implements Serializable {}
+  private record Series(Crawler crawler, List<Run> runs) implements Serializable {}
 
   private record Run(long size, long count, long first, long last, long position)
       implements Serializable {}
@@ -41,48 +44,49 @@ final class SizeChanges implements Serializable {
     if (fetch.status() != 200 || fetch.size() < 0) {
       return;
     }
-    Map<Long, Run> runs =
+    List<Run> runs =
         byCrawlerAndLayer.computeIfAbsent(
                 fetch.crawler().name() + "\n" + fetch.layer(),
-                unused -> new Series(fetch.crawler(), new LinkedHashMap<>()))
+                unused -> new Series(fetch.crawler(), new ArrayList<>()))
             .runs;
-    if (runs.size() <= MOST_SIZES) {
-      runs.merge(
-          fetch.size(),
-          new Run(fetch.size(), 1, fetch.time(), fetch.time(), fetch.position()),
-          (old, now) -> new Run(old.size, old.count + 1, old.first, now.last, old.position));
+    Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+    if (last != null && last.size == fetch.size()) {
+      runs.set(
+          runs.size() - 1,
+          new Run(last.size, last.count + 1, last.first, fetch.time(), last.position));
+    } else if (runs.size() <= MOST_RUNS) {
+      runs.add(new Run(fetch.size(), 1, fetch.time(), fetch.time(), fetch.position()));
     }
   }
 
-  /** Switches after which no earlier size came back, the earliest first. */
+  /** The lasting switches, the earliest first. */
   private List<Change> changes(RobotsHistory history) {
     Set<Long> given = new HashSet<>();
     history.versions().forEach(version -> given.add((long) version.file().size()));
     List<Change> changes = new ArrayList<>();
     for (Series series : byCrawlerAndLayer.values()) {
-      Run before = null;
-      for (Run run : series.runs.size() > MOST_SIZES ? List.<Run>of() : series.runs.values()) {
-        if (before != null && before.last >= run.first) {
-          before = run.last > before.last ? run : before;
-          continue;
+      List<Run> runs = series.runs;
+      boolean steady = runs.stream().allMatch(run -> run.count >= STEADY);
+      for (int at = 1; at < runs.size() && runs.size() <= MOST_RUNS; at++) {
+        Run before = runs.get(at - 1);
+        Run after = runs.get(at);
+        boolean confirmed =
+            given.contains(after.size)
+                || (after.count > 1 && (before.count > 1 || given.contains(before.size)));
+        if (steady || (confirmed && isForGood(runs, at))) {
+          changes.add(new Change(series.crawler, before, after));
         }
-        if (before != null
-            && !interrupted(run, series)
-            && (given.contains(run.size)
-                || (run.count > 1 && (before.count > 1 || given.contains(before.size))))) {
-          changes.add(new Change(series.crawler, before, run));
-        }
-        before = run;
       }
     }
     changes.sort(Comparator.comparingLong(change -> change.after.first));
     return changes;
   }
 
-  private static boolean interrupted(Run run, Series series) {
-    return series.runs.values().stream()
-        .anyMatch(
-            other -> other.size != run.size && other.first >= run.first && other.first <= run.last);
+  /** No size from before this run comes back. */
+  private static boolean isForGood(List<Run> runs, int at) {
+    return Collections.disjoint(
+        runs.subList(0, at).stream().map(Run::size).toList(),
+        runs.subList(at, runs.size()).stream().map(Run::size).toList());
   }
 
   private static boolean explained(Change change, RobotsHistory history) {
@@ -95,8 +99,9 @@ final class SizeChanges implements Serializable {
     long from = TimeRange.ALL.from();
     long to = TimeRange.ALL.to();
     for (Change change : changes(history)) {
-      if (arrives(change, history) && from == TimeRange.ALL.from()) {
+      if (arrives(change, history) && (from == TimeRange.ALL.from() || to < TimeRange.ALL.to())) {
         from = change.after.first;
+        to = TimeRange.ALL.to();
       } else if (leaves(change, history)) {
         to = Math.min(to, change.after.first);
       }

@@ -88,15 +88,17 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
   private void compare(Line line, Line other, Neighbours near) {
     int rank = line.lane.rank();
     int otherRank = other.lane.rank();
-    if (line.id != 0 && line.id == other.id && rank != otherRank) {
+    boolean sameId = line.id != 0 && line.id == other.id;
+    if (sameId && rank != otherRank) {
       byRank[rank].sharesIds = true;
       byRank[otherRank].sharesIds = true;
     }
     if (otherRank < rank) {
-      if (mayCopy(other, line)) {
+      if (sameId || mayCopy(other, line)) {
         near.copiesOuter = true;
         near.copiesOtherWriter |= other.lane.writer() != line.lane.writer();
-      } else if (other.lane.tier().compareTo(line.lane.tier()) < 0) {
+      } else if (other.lane.tier().compareTo(line.lane.tier()) < 0
+          || (line.lane.isProxied() && !other.lane.isProxied() && sameClient(other, line))) {
         near.copiesIfMasked |= Likeness.any(other, line);
       }
     } else if (otherRank > rank) {
@@ -110,8 +112,12 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
     }
   }
 
+  private static boolean sameClient(Line outer, Line inner) {
+    return inner.client == outer.client || inner.clientUnknown || inner.forwarded == outer.client;
+  }
+
   private static boolean mayCopy(Line outer, Line inner) {
-    return (inner.client == outer.client || inner.clientUnknown || inner.forwarded == outer.client)
+    return sameClient(outer, inner)
         && Likeness.any(outer, inner)
         && Likeness.hostsAgree(outer, inner)
         && !Likeness.idsDiffer(outer, inner);

@@ -79,6 +79,15 @@ class FetchHistoryTest extends AuditFixture {
   }
 
   @Test
+  void aVersionThatCameAndWentIsSeen() {
+    List<Hit> hits = times(9, n -> fetch(100L * n, 200).size(n / 3 == 1 ? 12 : SIZE));
+    hits.addAll(List.of(Hit.at(450, "/cart"), Hit.at(750, "/cart")));
+    JsonNode report = audit(log("access.log", hits));
+    assertThat(verdicts(report)).containsExactly(1, 1);
+    assertThat(findings(report, "robots-changed")).hasSize(2);
+  }
+
+  @Test
   void sizesThatAlternateAreEncodings() {
     List<Hit> hits = times(6, n -> fetch(100L * n, 200).size(n % 2 == 0 ? 12 : SIZE));
     hits.add(Hit.at(50, "/cart"));

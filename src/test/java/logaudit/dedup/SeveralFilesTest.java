@@ -142,7 +142,9 @@ class SeveralFilesTest extends AuditFixture {
         log(
             "app.log",
             times(REQUESTS + 1, n -> hit(n).host("origin.example").http("1.0").from("10.0.0.1")));
-    assertThat(audit(edge, origin).at("/robots/0/host").asText()).isEqualTo("shop.example");
+    JsonNode report = audit(edge, origin);
+    assertThat(report.at("/robots/0/host").asText()).isEqualTo("shop.example");
+    assertThat(report.at("/input/copies").asInt()).isEqualTo(REQUESTS);
   }
 
   @Test
