@@ -7,6 +7,7 @@ import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import logaudit.base.UserError;
 import logaudit.report.Printable;
 import picocli.CommandLine;
@@ -40,7 +41,7 @@ public final class Main {
       return status;
     } catch (RuntimeException | Error thrown) {
       Throwable failure = thrown instanceof ExecutionException ? thrown.getCause() : thrown;
-      return fail(failure == null ? thrown : failure, debug, err);
+      return fail(failure == null ? thrown : failure, debug, err, Main::internalError);
     }
   }
 
@@ -74,19 +75,21 @@ public final class Main {
     return "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
   }
 
-  private static int fail(Throwable failure, boolean debug, PrintWriter err) {
+  /** {@code unexpected} words a failure that is not the user's. */
+  static int fail(
+      Throwable failure, boolean debug, PrintWriter err, Function<Throwable, String> unexpected) {
     if (failure instanceof StandardOutput.ReaderLeft) {
       return 0;
     }
     if (debug) {
       failure.printStackTrace(err);
     }
-    err.println("logaudit: " + Printable.of(message(failure)));
+    err.println("logaudit: " + Printable.of(message(failure, unexpected)));
     err.flush();
     return FAILED;
   }
 
-  private static String message(Throwable failure) {
+  private static String message(Throwable failure, Function<Throwable, String> unexpected) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof UserError) {
         return String.valueOf(cause.getMessage());
@@ -102,6 +105,10 @@ public final class Main {
     }
     return failure instanceof ParameterException usage
         ? UsageErrors.message(usage)
-        : "internal error: " + failure + ". Please report it, with the output of --debug.";
+        : unexpected.apply(failure);
+  }
+
+  private static String internalError(Throwable failure) {
+    return "internal error: " + failure + ". Please report it, with the output of --debug.";
   }
 }

@@ -9,13 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import logaudit.base.UserError;
 import logaudit.report.Page;
-import logaudit.report.Printable;
 import logaudit.spark.Cluster;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParameterException;
 
 /** The job jar's entry point: the audit command, with Spark as its engine. */
 public final class SparkCommand {
@@ -45,14 +43,11 @@ public final class SparkCommand {
     PrintWriter out = new PrintWriter(new StandardOutput(), false, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     Invocation call = new Invocation(Commands.AUDIT, List.of(args));
-    int status = 2;
+    int status;
     try {
       status = new SparkCommand().execute(call, out, err);
     } catch (Exception | Error failure) {
-      if (call.has("--debug")) {
-        failure.printStackTrace(err);
-      }
-      err.println("logaudit: " + Printable.of(message(failure)));
+      status = Main.fail(failure, call.has("--debug"), err, SparkCommand::unexpected);
     }
     out.flush();
     System.exit(status);
@@ -74,14 +69,7 @@ public final class SparkCommand {
     return audit();
   }
 
-  private static String message(Throwable failure) {
-    UserError known = ExceptionUtils.throwableOfType(failure, UserError.class);
-    if (known != null) {
-      return String.valueOf(known.getMessage());
-    }
-    if (failure instanceof ParameterException usage) {
-      return UsageErrors.message(usage);
-    }
+  private static String unexpected(Throwable failure) {
     String cause = ExceptionUtils.getRootCauseMessage(failure).lines().findFirst().orElse("");
     return "the Spark job failed: " + cause + ". Add --debug to see where.";
   }
