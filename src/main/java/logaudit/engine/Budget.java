@@ -23,9 +23,9 @@ public record Budget(int threads, long heldBytes, int sortBytes, int blockBytes,
     int shares = Math.max(2, threads);
     return new Budget(
         threads,
-        48L * MB,
+        112L * MB,
         48 * MB / shares,
-        8 * MB / Cursor.PARTITIONS / shares,
+        24 * MB / Cursor.PARTITIONS / shares,
         (1 << 18) / shares);
   }
 }
