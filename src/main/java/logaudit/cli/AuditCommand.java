@@ -34,7 +34,8 @@ final class AuditCommand implements Callable<Integer> {
   @Mixin private RobotsOptions robots;
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
-  @Mixin private ReportOptions reporting;
+  @Mixin private WindowOption window;
+  @Mixin private FailOnOption failOn;
   @Mixin private InputOptions input;
 
   @Override
@@ -47,9 +48,8 @@ final class AuditCommand implements Callable<Integer> {
     OutputOptions.Format format = output.format(OutputOptions.Format.values());
     output.protect(input.logs());
     output.protect(robots.files());
-    Predicate<Report> fails = reporting.failure();
-    Settings settings =
-        input.settings(robots.load(), range.range(input.zone()), reporting.window());
+    Predicate<Report> fails = failOn.failure();
+    Settings settings = input.settings(robots.load(), range.range(input.zone()), window.length());
     Report report = engine.apply(new Intake.Plan(settings, false));
     output.write(
         out -> {

@@ -78,11 +78,7 @@ final class NightlyCommand implements Callable<Integer> {
       description = "Set the clock, such as 2026-08-07T00:30Z.")
   private @Nullable String now;
 
-  @Option(
-      names = "--window",
-      paramLabel = "LENGTH",
-      description = "Such as 10m, 1h or 1d (default: whatever gives a readable number of windows).")
-  private @Nullable String window;
+  @Mixin private WindowOption window;
 
   @Option(
       names = "--mask-addresses",
@@ -100,8 +96,7 @@ final class NightlyCommand implements Callable<Integer> {
             input.logs(),
             input.logSettings(),
             robots.stream().map(RobotsSource::parse).toList(),
-            input.settings(
-                List.of(), TimeRange.ALL, window == null ? null : Times.duration(window)),
+            input.settings(List.of(), TimeRange.ALL, window.length()),
             options(),
             state,
             out,

@@ -1,6 +1,5 @@
 package logaudit.cli;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -8,18 +7,11 @@ import java.util.function.Predicate;
 import logaudit.audit.Report;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
-import logaudit.base.Times;
 import logaudit.base.UserError;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How an audit is cut into windows, and what makes it fail. */
-final class ReportOptions {
-  @Option(
-      names = "--window",
-      paramLabel = "LENGTH",
-      description = "Such as 10m, 1h or 1d (default: whatever gives a readable number of windows).")
-  private @Nullable String window;
+/** What makes an audit fail. */
+final class FailOnOption {
 
   @Option(
       names = "--fail-on",
@@ -29,13 +21,9 @@ final class ReportOptions {
           "Exit with 1 on: violation, a number of violations, uncertain, error, warning, or a finding's code.")
   private List<String> failOn = new ArrayList<>();
 
-  @Nullable Duration window() {
-    return window == null ? null : Times.duration(window);
-  }
-
   Predicate<Report> failure() {
     Predicate<Report> met =
-        failOn.stream().map(ReportOptions::condition).reduce(report -> false, Predicate::or);
+        failOn.stream().map(FailOnOption::condition).reduce(report -> false, Predicate::or);
     return report -> {
       if (!failOn.isEmpty() && report.judgedNothing()) {
         throw new UserError(
