@@ -12,7 +12,6 @@ import logaudit.crawler.Identity;
 import logaudit.verdict.SiteRules;
 
 /** Holds one crawler's requests against its Crawl-delay, host by host. */
-@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class DelayCheck {
   /** Two stamps in whole seconds can be this much further apart than they show. */
   private static final long STAMP_ERROR = 1_000;
@@ -27,13 +26,12 @@ final class DelayCheck {
 
   DelayCheck(Context context, int row) {
     this.context = context;
-    int index = row / Judged.IDENTITIES;
-    crawler = context.roster().get(index);
+    crawler = Judged.crawlerOf(row, context.roster());
     // A name in brackets stands for many unrelated clients.
     answerable =
         crawler.obeys()
             && !crawler.name().startsWith("(")
-            && row % Judged.IDENTITIES != Identity.IMPOSTOR.ordinal();
+            && Judged.identityOf(row) != Identity.IMPOSTOR;
   }
 
   void add(int site, long time, long position) {

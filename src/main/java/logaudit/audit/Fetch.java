@@ -9,7 +9,8 @@ import logaudit.dedup.Line;
 
 /** One request for /robots.txt. {@code layer} tells the server layers apart, whose sizes differ. */
 public record Fetch(Crawler crawler, long time, int status, long size, long layer, long position) {
-  private static final byte[] TARGET = "/robots.txt".getBytes(UTF_8);
+  public static final String PATH = "/robots.txt";
+  private static final byte[] TARGET = PATH.getBytes(UTF_8);
 
   public static boolean isTarget(byte[] bytes, int from, int to) {
     return to - from == TARGET.length && Arrays.equals(bytes, from, to, TARGET, 0, TARGET.length);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A request with its verdict. The judge fills the same instance again for each request. */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 public final class Judged {
-  static final int IDENTITIES = Identity.values().length;
+  private static final Identity[] IDENTITIES = Identity.values();
   private static final byte[] NOT_KEPT = {};
 
   public Request request = new Request();
@@ -46,7 +46,19 @@ public final class Judged {
 
   /** The crawler and identity as one number, which names a row of the report. */
   public int row() {
-    return crawlerIndex * IDENTITIES + identity.ordinal();
+    return crawlerIndex * IDENTITIES.length + identity.ordinal();
+  }
+
+  static int rows(Roster roster) {
+    return roster.size() * IDENTITIES.length;
+  }
+
+  static Crawler crawlerOf(int row, Roster roster) {
+    return roster.get(row / IDENTITIES.length);
+  }
+
+  static Identity identityOf(int row) {
+    return IDENTITIES[row % IDENTITIES.length];
   }
 
   /** The live version among all the sites' versions; -1 when none is known. */

@@ -11,7 +11,6 @@ import logaudit.base.Finding;
 import logaudit.base.Times;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
-import logaudit.crawler.Identity;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsVersion;
 import logaudit.verdict.CrawlerRules;
@@ -20,7 +19,6 @@ import logaudit.verdict.Verdict;
 /** Puts the merged tallies together as the report. */
 public final class Reporter {
   private static final int MOST_GAPS = 100;
-  private static final Identity[] IDENTITIES = Identity.values();
 
   private final Context context;
   private final Tally tally;
@@ -73,19 +71,19 @@ public final class Reporter {
         .sorted(
             Comparator.comparingLong((Integer row) -> -counted.apply(row).count(Verdict.VIOLATION))
                 .thenComparingLong(row -> -counted.apply(row).counts.requests)
-                .thenComparing(row -> context.roster().get(row / Judged.IDENTITIES).name()))
+                .thenComparing(row -> Judged.crawlerOf(row, context.roster()).name()))
         .toList();
   }
 
   private Report.Entry entry(int row, CrawlerTally counted, Timeline.Result timeline) {
-    Crawler crawler = context.roster().get(row / Judged.IDENTITIES);
+    Crawler crawler = Judged.crawlerOf(row, context.roster());
     CrawlerRules rules = CrawlerRules.of(files.get(counted.mainFile()).file(), crawler);
     Counts counts = counted.counts;
     long fetches = counted.fetchStatuses.values().stream().mapToLong(Long::longValue).sum();
     return new Report.Entry(
         crawler.name(),
         crawler.known() ? "known" : "other",
-        IDENTITIES[row % Judged.IDENTITIES],
+        Judged.identityOf(row),
         crawler.operator(),
         crawler.purpose(),
         rules.group(),

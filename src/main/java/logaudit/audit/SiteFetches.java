@@ -74,6 +74,7 @@ final class SiteFetches implements Serializable {
   }
 
   void conclude(Site site) {
+    sizes.conclude(site.history());
     served = sizes.served(site.history());
     operators.forEach(
         (name, operator) -> operator.delivery.served = sizes.heldBy(name, site.history(), served));

@@ -33,12 +33,14 @@ final class SizeChanges implements Serializable {
 
   private final Map<String, Series> byCrawlerAndLayer = new TreeMap<>();
 
+  private List<Change> changes = List.of();
+
   private record Series(Crawler crawler, List<Run> runs) implements Serializable {}
 
   private record Run(long size, long count, long first, long last, long position)
       implements Serializable {}
 
-  private record Change(Crawler crawler, Run before, Run after) {}
+  private record Change(Crawler crawler, Run before, Run after) implements Serializable {}
 
   void add(Fetch fetch) {
     if (fetch.status() != 200 || fetch.size() < 0) {
@@ -59,11 +61,11 @@ final class SizeChanges implements Serializable {
     }
   }
 
-  /** The lasting switches, the earliest first. */
-  private List<Change> changes(RobotsHistory history) {
+  /** Finds the lasting switches, the earliest first, once every fetch is in. */
+  void conclude(RobotsHistory history) {
     Set<Long> given = new HashSet<>();
     history.versions().forEach(version -> given.add((long) version.file().size()));
-    List<Change> changes = new ArrayList<>();
+    changes = new ArrayList<>();
     for (Series series : byCrawlerAndLayer.values()) {
       List<Run> runs = series.runs;
       boolean steady = runs.stream().allMatch(run -> run.count >= STEADY);
@@ -79,7 +81,6 @@ final class SizeChanges implements Serializable {
       }
     }
     changes.sort(Comparator.comparingLong(change -> change.after.first));
-    return changes;
   }
 
   /** No size from before this run comes back. */
@@ -98,7 +99,7 @@ final class SizeChanges implements Serializable {
   TimeRange served(RobotsHistory history) {
     long from = TimeRange.ALL.from();
     long to = TimeRange.ALL.to();
-    for (Change change : changes(history)) {
+    for (Change change : changes) {
       if (arrives(change, history) && (from == TimeRange.ALL.from() || to < TimeRange.ALL.to())) {
         from = change.after.first;
         to = TimeRange.ALL.to();
@@ -111,7 +112,7 @@ final class SizeChanges implements Serializable {
 
   /** An operator that was seen to read the older file may keep it until it reads the new one. */
   TimeRange heldBy(String operator, RobotsHistory history, TimeRange served) {
-    return changes(history).stream()
+    return changes.stream()
         .filter(change -> Fetch.operatorOf(change.crawler).equals(operator))
         .filter(change -> arrives(change, history))
         .findFirst()
@@ -142,7 +143,7 @@ final class SizeChanges implements Serializable {
   List<Finding> findings(Context context, String file, RobotsHistory history) {
     List<Finding> findings = new ArrayList<>();
     long reportedUntil = Long.MIN_VALUE;
-    for (Change change : changes(history)) {
+    for (Change change : changes) {
       // Crawlers that last read the older file before a reported change saw that same change.
       if (change.before.last >= reportedUntil) {
         reportedUntil = change.after.first;

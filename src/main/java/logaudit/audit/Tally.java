@@ -32,7 +32,7 @@ public final class Tally implements Study<Tally> {
   /** Unjudged hosts beyond {@code listedHosts} are counted together. */
   public Tally(Context context, Set<String> listedHosts) {
     this.listedHosts = listedHosts;
-    rows = new CrawlerTally[context.roster().size() * Judged.IDENTITIES];
+    rows = new CrawlerTally[Judged.rows(context.roster())];
     files = context.sites().files().size();
   }
 

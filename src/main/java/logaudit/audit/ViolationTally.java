@@ -37,7 +37,7 @@ final class ViolationTally implements Mergeable<ViolationTally> {
     first = Math.min(first, request.time);
     last = Math.max(last, request.time);
     bytes += Math.max(0, request.line.size);
-    if (status / 100 == 2 || status == 304) {
+    if (Fetch.isGood(status)) {
       served++;
     } else if (status / 100 == 3) {
       redirected++;

@@ -16,7 +16,7 @@ final class FetchPasses {
 
   static FetchHistory run(Runner runner, Runner.Records lines, Layout layout, Context context) {
     BitSet partition = new BitSet();
-    partition.set(Cursor.partitionOf(Hashes.of("/robots.txt")));
+    partition.set(Cursor.partitionOf(Hashes.of(Fetch.PATH)));
     Runner.Records fetches = runner.run(lines, partition, collect(layout, context)).records();
     FetchHistory history = runner.run(fetches, follow(context)).summary();
     fetches.discard();
