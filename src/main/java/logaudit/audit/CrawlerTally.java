@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import logaudit.base.Mergeable;
+import logaudit.judge.Examples;
+import logaudit.judge.Fetch;
+import logaudit.judge.Judged;
 import logaudit.verdict.Ruling;
 import logaudit.verdict.Verdict;
 

@@ -8,7 +8,10 @@ import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
-import logaudit.crawler.Identity;
+import logaudit.identity.Identity;
+import logaudit.judge.Context;
+import logaudit.judge.Judged;
+import logaudit.judge.Site;
 import logaudit.verdict.SiteRules;
 
 /** Holds one crawler's requests against its Crawl-delay, host by host. */
@@ -16,8 +19,8 @@ final class DelayCheck {
   /** Two stamps in whole seconds can be this much further apart than they show. */
   private static final long STAMP_ERROR = 1_000;
 
-  private static final int LEAST_EARLY = 2;
-  private static final int LEAST_EARLY_IN = 100;
+  private static final int MIN_EARLY = 2;
+  private static final int MIN_EARLY_IN = 100;
 
   private final Context context;
   private final Crawler crawler;
@@ -44,8 +47,8 @@ final class DelayCheck {
 
   List<Finding> findings() {
     return bySite.values().stream()
-        .filter(meter -> meter.early >= LEAST_EARLY)
-        .filter(meter -> meter.early * LEAST_EARLY_IN >= meter.requests)
+        .filter(meter -> meter.early >= MIN_EARLY)
+        .filter(meter -> meter.early * MIN_EARLY_IN >= meter.requests)
         .map(Meter::finding)
         .toList();
   }

@@ -6,8 +6,10 @@ import java.time.Instant;
 import java.util.List;
 import logaudit.base.Finding;
 import logaudit.crawler.Crawler;
-import logaudit.crawler.Identity;
-import logaudit.log.Unreadable;
+import logaudit.identity.Identity;
+import logaudit.ingest.Gap;
+import logaudit.ingest.Rejected;
+import logaudit.judge.Example;
 import logaudit.robots.RobotsFile;
 import org.jspecify.annotations.Nullable;
 
@@ -69,10 +71,6 @@ public record Report(
       List<String> notes)
       implements Serializable {}
 
-  /** Unreadable lines of one kind, with the first few as file:line. */
-  public record Rejected(Unreadable reason, long lines, List<String> examples)
-      implements Serializable {}
-
   /** The time that the log covers. Its ends are null when the range holds no line. */
   public record Period(
       @Nullable Instant start,
@@ -81,9 +79,6 @@ public record Report(
       long windowSeconds,
       List<Gap> gaps)
       implements Serializable {}
-
-  /** A silence in all traffic. */
-  public record Gap(Instant start, Instant end) implements Serializable {}
 
   /** One version of one host's robots.txt, and the requests that its lines decided. */
   public record RobotsUsed(
@@ -158,10 +153,6 @@ public record Report(
       return byCount != 0 ? byCount : text.compareTo(other.text);
     }
   }
-
-  /** One request, with its lines as file:line. */
-  public record Example(Instant time, String method, String url, int status, List<String> sources)
-      implements Serializable {}
 
   /** A crawler's own fetches of /robots.txt. Each count's text is a status. */
   public record RobotsFetches(

@@ -8,9 +8,16 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import logaudit.base.Finding;
+import logaudit.base.TimeRange;
 import logaudit.base.Times;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
+import logaudit.ingest.Gap;
+import logaudit.ingest.InputSummary;
+import logaudit.ingest.Rejected;
+import logaudit.judge.Context;
+import logaudit.judge.Judged;
+import logaudit.judge.Site;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsVersion;
 import logaudit.verdict.CrawlerRules;
@@ -18,7 +25,7 @@ import logaudit.verdict.Verdict;
 
 /** Puts the merged tallies together as the report. */
 public final class Reporter {
-  private static final int MOST_GAPS = 100;
+  private static final int MAX_GAPS = 100;
 
   private final Context context;
   private final Tally tally;
@@ -32,7 +39,7 @@ public final class Reporter {
     files = context.sites().files();
   }
 
-  public Report report(Reading reading, Windows windows) {
+  public Report report(InputSummary reading, Windows windows) {
     List<Report.Entry> entries = new ArrayList<>();
     List<Finding> findings = new ArrayList<>(context.fetches().findings(context));
     RuleTally allRules = new RuleTally();
@@ -115,9 +122,9 @@ public final class Reporter {
         timeline.windows());
   }
 
-  private Report.Input input(Reading reading) {
+  private Report.Input input(InputSummary reading) {
     Counts total = tally.total;
-    long unreadable = reading.unreadable().stream().mapToLong(Report.Rejected::lines).sum();
+    long unreadable = reading.unreadable().stream().mapToLong(Rejected::lines).sum();
     return new Report.Input(
         total.lines() + reading.internal() + unreadable,
         unreadable,
@@ -143,8 +150,8 @@ public final class Reporter {
         Words.zone(windows.zone()),
         windows.length().toSeconds(),
         gaps.stream()
-            .limit(MOST_GAPS)
-            .map(gap -> new Report.Gap(Times.second(gap.from()), Times.second(gap.to())))
+            .limit(MAX_GAPS)
+            .map(gap -> new Gap(Times.second(gap.from()), Times.second(gap.to())))
             .toList());
   }
 
@@ -168,7 +175,7 @@ public final class Reporter {
     return used;
   }
 
-  private List<String> assumptions(Reading reading) {
+  private List<String> assumptions(InputSummary reading) {
     List<String> assumptions = new ArrayList<>();
     for (Site site : context.sites().all()) {
       List<RobotsVersion> versions = site.history().versions();

@@ -13,6 +13,8 @@ import logaudit.base.TopList;
 import logaudit.base.Words;
 import logaudit.crawler.AgentNames;
 import logaudit.dedup.Line;
+import logaudit.judge.Context;
+import logaudit.judge.Judged;
 import logaudit.verdict.Verdict;
 
 /**
@@ -22,8 +24,8 @@ import logaudit.verdict.Verdict;
 public final class Suspects implements Mergeable<Suspects> {
   private static final long serialVersionUID = 1;
   private static final int SHOWN = 5;
-  private static final int LEAST_URLS = 20;
-  private static final int LEAST_URLS_OF_ALL = 50;
+  private static final int MIN_URLS = 20;
+  private static final int MIN_URLS_OF_ALL = 50;
 
   /**
    * A group's share of all browser requests, below which caches and privacy settings explain it.
@@ -77,7 +79,7 @@ public final class Suspects implements Mergeable<Suspects> {
   }
 
   public void add(Group group) {
-    if (group.urls >= LEAST_URLS) {
+    if (group.urls >= MIN_URLS) {
       largest.computeIfAbsent(group.basis, unused -> new TopList<>(SHOWN)).offer(group);
     }
   }
@@ -99,7 +101,7 @@ public final class Suspects implements Mergeable<Suspects> {
         boolean large =
             basis == Basis.AGENT
                 ? group.requests * AGENT_ONE_IN >= tally.people
-                : group.requests * ALL_ONE_IN >= tally.people && group.urls >= LEAST_URLS_OF_ALL;
+                : group.requests * ALL_ONE_IN >= tally.people && group.urls >= MIN_URLS_OF_ALL;
         // People return to the same few URLs, and a crawler moves on.
         if (large && 2 * explained < group.requests && 2 * group.urls > group.requests) {
           shown.add(group);

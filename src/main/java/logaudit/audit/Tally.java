@@ -7,6 +7,10 @@ import java.util.Map;
 import java.util.Set;
 import logaudit.dedup.Line;
 import logaudit.dedup.Request;
+import logaudit.judge.Context;
+import logaudit.judge.Fetch;
+import logaudit.judge.Judged;
+import logaudit.judge.Study;
 import org.jspecify.annotations.Nullable;
 
 /** The audit's counts, apart from those that need requests in time order. */

@@ -5,8 +5,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import logaudit.base.Finding;
+import logaudit.base.TimeRange;
 import logaudit.base.UserError;
 import logaudit.base.Words;
+import logaudit.ingest.Browsing;
+import logaudit.judge.Context;
+import logaudit.judge.Judged;
+import logaudit.robots.RobotsPath;
+import logaudit.shuffle.AddressCounter;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +21,7 @@ public final class Timeline {
   private static final int DIGITS = 3;
 
   /** More windows than this for one crawler would make a report that nobody can open. */
-  private static final int MOST_WINDOWS = 100_000;
+  private static final int MAX_WINDOWS = 100_000;
 
   private final Windows windows;
   private final AddressCounter addresses;
@@ -56,7 +62,7 @@ public final class Timeline {
     byte[] target = judged.target();
     return judged.rules != null
         && judged.rules.crawlDelay().isPresent()
-        && !Fetch.isTarget(target, 0, target.length)
+        && !RobotsPath.is(target)
         && !Browsing.isAsset(target, 0, target.length);
   }
 
@@ -98,9 +104,9 @@ public final class Timeline {
     if (requests == 0) {
       return;
     }
-    if (finished.size() == MOST_WINDOWS) {
+    if (finished.size() == MAX_WINDOWS) {
       throw new UserError(
-          "that makes over " + Words.count(MOST_WINDOWS, "window") + ". Give a longer --window.");
+          "that makes over " + Words.count(MAX_WINDOWS, "window") + ". Give a longer --window.");
     }
     Instant start = Instant.ofEpochMilli(window.from());
     finished.add(new Report.Window(start, requests, windowAddresses.drain(), violations));

@@ -7,14 +7,16 @@ import java.util.Comparator;
 import java.util.List;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.TimeRange;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
-import logaudit.crawler.Identity;
+import logaudit.identity.Identity;
+import logaudit.judge.Context;
 
 /** The findings that follow directly from the tallies. */
 final class TrafficFindings {
-  private static final int LEAST_REFUSED = 3;
-  private static final double LEAST_REFUSED_SHARE = 0.05;
+  private static final int MIN_REFUSED = 3;
+  private static final double MIN_REFUSED_SHARE = 0.05;
 
   /** Where no person tried the same URLs, a few refusals may be pages that are closed to all. */
   private static final double SHARE_WITHOUT_WITNESS = 0.25;
@@ -53,9 +55,9 @@ final class TrafficFindings {
     double share = (double) counted.refusedAllowed / Math.max(1, entry.allowed());
     return (entry.purpose() == Crawler.Purpose.SEARCH
             || entry.purpose() == Crawler.Purpose.AI_SEARCH)
-        && counted.refusedAllowed >= LEAST_REFUSED
+        && counted.refusedAllowed >= MIN_REFUSED
         && share
-            >= (counted.refusedWherePeopleServed > 0 ? LEAST_REFUSED_SHARE : SHARE_WITHOUT_WITNESS)
+            >= (counted.refusedWherePeopleServed > 0 ? MIN_REFUSED_SHARE : SHARE_WITHOUT_WITNESS)
         && tally.peopleServed > 0
         && share > 2.0 * tally.peopleTurnedAway / tally.people;
   }

@@ -18,6 +18,9 @@ import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
 import logaudit.base.Hashes;
 import logaudit.base.Words;
+import logaudit.ingest.Roster;
+import logaudit.judge.Judged;
+import logaudit.judge.Study;
 import logaudit.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +32,11 @@ final class Traps implements Study<Traps> {
   private static final long serialVersionUID = 1;
 
   /** The shortest names are kept, a choice that does not depend on the order of the input. */
-  private static final int MOST_PARAMETERS = 300;
+  private static final int MAX_PARAMETERS = 300;
 
-  private static final int LONGEST_NAME = 40;
-  private static final int MOST_TERMS = 32;
-  private static final int LEAST_URLS = 500;
+  private static final int MAX_NAME_LENGTH = 40;
+  private static final int MAX_TERMS = 32;
+  private static final int MIN_URLS = 500;
   private static final int URLS_PER_VALUE = 5;
   private static final int URLS_PER_PAGE = 10;
   private static final Pattern SAFE_NAME = Pattern.compile("[\\w.%\\[\\]-]+");
@@ -73,11 +76,11 @@ final class Traps implements Study<Traps> {
     urlNumber++;
     long page = Hashes.of(target, 0, query);
     int from = query + 1;
-    for (int terms = 0; from < target.length && terms < MOST_TERMS; terms++) {
+    for (int terms = 0; from < target.length && terms < MAX_TERMS; terms++) {
       int end = find(target, '&', from, target.length);
       int equals = find(target, '=', from, end);
       Parameter parameter =
-          equals < end && equals - from <= LONGEST_NAME ? parameter(target, from, equals) : null;
+          equals < end && equals - from <= MAX_NAME_LENGTH ? parameter(target, from, equals) : null;
       if (parameter != null) {
         parameter.values.add(Hashes.of(target, equals, end));
         parameter.pages.add(page);
@@ -100,7 +103,7 @@ final class Traps implements Study<Traps> {
   }
 
   private @Nullable Parameter admit(String name) {
-    if (shortest.size() == MOST_PARAMETERS && !shortest.containsKey(name)) {
+    if (shortest.size() == MAX_PARAMETERS && !shortest.containsKey(name)) {
       if (shortest.ceilingKey(name) == null) {
         return null;
       }
@@ -140,7 +143,7 @@ final class Traps implements Study<Traps> {
             .filter(Parameter::isFacet)
             .sorted(Comparator.comparingLong(parameter -> -parameter.urls))
             .toList();
-    if (facets.isEmpty() || facets.get(0).urls < LEAST_URLS) {
+    if (facets.isEmpty() || facets.get(0).urls < MIN_URLS) {
       return List.of();
     }
     // Their values must be able to explain the URLs; else an id beside them does.
@@ -205,7 +208,7 @@ final class Traps implements Study<Traps> {
           && values.size() > 1
           && !values.isFull()
           && !pages.isFull()
-          && urls >= LEAST_URLS / 10
+          && urls >= MIN_URLS / 10
           && urls >= (long) URLS_PER_VALUE * values.size()
           && urls >= (long) URLS_PER_PAGE * pages.size();
     }

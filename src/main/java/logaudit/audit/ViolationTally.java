@@ -9,6 +9,10 @@ import logaudit.base.Mergeable;
 import logaudit.base.Times;
 import logaudit.base.TopList;
 import logaudit.dedup.Request;
+import logaudit.judge.Context;
+import logaudit.judge.Examples;
+import logaudit.judge.Fetch;
+import logaudit.judge.Judged;
 import org.jspecify.annotations.Nullable;
 
 /** One crawler's violations. */

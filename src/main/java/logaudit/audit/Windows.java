@@ -5,6 +5,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import logaudit.base.TimeRange;
+import logaudit.ingest.Coverage;
 
 /** Time cut into equal windows that are aligned to the clock of a zone. */
 public record Windows(Duration length, ZoneId zone) implements Serializable {
@@ -13,7 +15,7 @@ public record Windows(Duration length, ZoneId zone) implements Serializable {
   private static final int READABLE = 84;
 
   /** A longer silence counts as this many windows, so one stray date does not coarsen them all. */
-  private static final int LONGEST_SILENCE = 6;
+  private static final int MAX_SILENT_WINDOWS = 6;
 
   // 1 January 1970 was a Thursday, and weeks start on Monday.
   private static final int DAYS_AFTER_MONDAY = 3;
@@ -27,7 +29,7 @@ public record Windows(Duration length, ZoneId zone) implements Serializable {
           long minute = Math.floorDiv(time, 60_000);
           for (int at = 0; at < counts.length && minute != lastMinute[0]; at++) {
             long step = minute / CHOICES_IN_MINUTES[at] - lastMinute[0] / CHOICES_IN_MINUTES[at];
-            counts[at] += counts[at] == 0 ? 1 : Math.min(step, LONGEST_SILENCE);
+            counts[at] += counts[at] == 0 ? 1 : Math.min(step, MAX_SILENT_WINDOWS);
           }
           lastMinute[0] = minute;
         });

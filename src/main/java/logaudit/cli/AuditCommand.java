@@ -3,15 +3,15 @@ package logaudit.cli;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import logaudit.audit.Audit;
 import logaudit.audit.Report;
-import logaudit.audit.Settings;
-import logaudit.engine.Intake;
-import logaudit.engine.Pipeline;
-import logaudit.report.AuditCsv;
-import logaudit.report.AuditHtml;
-import logaudit.report.AuditText;
-import logaudit.report.Json;
-import logaudit.report.Page;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Settings;
+import logaudit.report.audit.AuditCsv;
+import logaudit.report.audit.AuditHtml;
+import logaudit.report.audit.AuditText;
+import logaudit.report.kit.Json;
+import logaudit.report.kit.Page;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -40,7 +40,7 @@ final class AuditCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return audit(plan -> input.replay(plan, Pipeline::audit));
+    return audit(plan -> input.replay(plan, Audit::of));
   }
 
   /** Runs the audit wherever {@code engine} does, and writes the report. */

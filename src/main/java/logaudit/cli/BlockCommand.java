@@ -1,12 +1,12 @@
 package logaudit.cli;
 
 import java.util.concurrent.Callable;
-import logaudit.audit.Settings;
-import logaudit.change.Block;
-import logaudit.change.BlockPlanner;
-import logaudit.engine.Intake;
-import logaudit.report.BlockReport;
-import logaudit.report.Json;
+import logaudit.block.Block;
+import logaudit.block.BlockPlanner;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Settings;
+import logaudit.report.change.BlockReport;
+import logaudit.report.kit.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,8 +45,7 @@ final class BlockCommand implements Callable<Integer> {
         input.replay(
             new Intake.Plan(asked.forEveryCrawler(), true),
             pipeline ->
-                new BlockPlanner(pipeline.context(), pipeline::study, asked.crawlers())
-                    .plan(server));
+                new BlockPlanner(pipeline.context(), pipeline, asked.crawlers()).plan(server));
     BlockReport report = BlockReport.of(block);
     output.write(
         out -> {

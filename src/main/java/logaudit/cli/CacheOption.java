@@ -1,7 +1,7 @@
 package logaudit.cli;
 
 import java.nio.file.Path;
-import logaudit.crawler.CacheFolder;
+import logaudit.identity.CacheFolder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -26,7 +26,7 @@ public final class Commands {
           "nightly",
           "probe");
 
-  private static final int LONGEST_SUMMARY = 86;
+  private static final int MAX_SUMMARY_LENGTH = 86;
 
   private Commands() {}
 
@@ -73,7 +73,7 @@ public final class Commands {
   /** The start of the command's description, short enough for one line of a list. */
   public static String summary(String name) {
     String first = Objects.requireNonNull(type(name).getAnnotation(Command.class)).description()[0];
-    return first.length() <= LONGEST_SUMMARY ? first : first.replaceFirst("[.:] .*", ".");
+    return first.length() <= MAX_SUMMARY_LENGTH ? first : first.replaceFirst("[.:] .*", ".");
   }
 
   public static String version() {

@@ -3,18 +3,18 @@ package logaudit.cli;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
-import logaudit.audit.Settings;
 import logaudit.base.Times;
 import logaudit.base.UserError;
-import logaudit.change.Comparer;
-import logaudit.change.Comparison;
-import logaudit.change.Current;
+import logaudit.change.compare.Comparer;
+import logaudit.change.compare.Comparison;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.crawler.Crawler;
-import logaudit.engine.Intake;
-import logaudit.report.CompareHtml;
-import logaudit.report.CompareReport;
-import logaudit.report.Json;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Settings;
+import logaudit.judge.TargetSite;
+import logaudit.report.change.CompareHtml;
+import logaudit.report.change.CompareReport;
+import logaudit.report.kit.Json;
 import logaudit.robots.RobotsSource;
 import logaudit.robots.RobotsVersion;
 import org.jspecify.annotations.Nullable;
@@ -90,10 +90,10 @@ final class CompareCommand implements Callable<Integer> {
             .replay(
                 new Intake.Plan(asked.forEveryCrawler(), false),
                 pipeline -> {
-                  Current current = Current.of(pipeline.context(), null);
+                  TargetSite current = TargetSite.of(pipeline.context(), null);
                   Comparer.Question question =
                       new Comparer.Question(current.site(), 1, until, since);
-                  return Comparer.compare(pipeline.context(), pipeline::study, question);
+                  return Comparer.compare(pipeline.context(), pipeline, question);
                 })
             .only(name -> asked.reports(Crawler.unlisted(name)));
     output.write(

@@ -10,15 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
-import logaudit.audit.Settings;
 import logaudit.base.UserError;
-import logaudit.change.Current;
-import logaudit.change.Fix;
-import logaudit.change.Fixer;
+import logaudit.change.edit.Fix;
+import logaudit.change.edit.Fixer;
 import logaudit.cli.OutputOptions.Format;
-import logaudit.engine.Intake;
-import logaudit.report.FixReport;
-import logaudit.report.Json;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Settings;
+import logaudit.judge.TargetSite;
+import logaudit.report.change.FixReport;
+import logaudit.report.kit.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -65,8 +65,7 @@ final class FixCommand implements Callable<Integer> {
         input.replay(
             new Intake.Plan(settings, false),
             pipeline ->
-                Fixer.fix(
-                    pipeline.context(), pipeline::study, Current.of(pipeline.context(), null)));
+                Fixer.fix(pipeline.context(), pipeline, TargetSite.of(pipeline.context(), null)));
     if (format == Format.JSON) {
       output.write(out -> Json.document(fix, out));
       return 0;

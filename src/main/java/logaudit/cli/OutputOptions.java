@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.log.LogSources;
-import logaudit.report.MaskingWriter;
+import logaudit.report.kit.MaskingWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

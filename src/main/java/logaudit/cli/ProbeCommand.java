@@ -4,15 +4,15 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import logaudit.base.Printable;
 import logaudit.base.UserError;
-import logaudit.base.WebUrls;
+import logaudit.base.web.WebUrls;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.probe.Chromium;
-import logaudit.probe.Survey;
-import logaudit.probe.Visitor;
-import logaudit.report.Json;
-import logaudit.report.Printable;
+import logaudit.probe.ProbeRun;
+import logaudit.probe.ProbingCrawler;
 import logaudit.report.ProbeReport;
+import logaudit.report.kit.Json;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,11 +64,11 @@ final class ProbeCommand implements Callable<Integer> {
       throw new UserError("probe needs a crawler. Add --as Googlebot.");
     }
     List<URI> targets = urls.stream().map(ProbeCommand::parse).distinct().toList();
-    List<Visitor> visitors =
-        crawlers.stream().distinct().map(name -> Visitor.of(name, rules.table())).toList();
+    List<ProbingCrawler> visitors =
+        crawlers.stream().distinct().map(name -> ProbingCrawler.of(name, rules.table())).toList();
     Chromium chromium = render || browser != null ? Chromium.find(browser) : null;
 
-    Survey survey = Survey.of(targets, visitors, chromium);
+    ProbeRun survey = ProbeRun.of(targets, visitors, chromium);
     for (String failure : survey.failures()) {
       spec.commandLine().getErr().println("logaudit: " + Printable.of(failure));
     }

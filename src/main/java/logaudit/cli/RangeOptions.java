@@ -2,7 +2,7 @@ package logaudit.cli;
 
 import java.time.Instant;
 import java.time.ZoneId;
-import logaudit.audit.TimeRange;
+import logaudit.base.TimeRange;
 import logaudit.base.Times;
 import logaudit.base.UserError;
 import org.jspecify.annotations.Nullable;

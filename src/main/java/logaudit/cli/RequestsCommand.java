@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import logaudit.audit.Evidence;
-import logaudit.audit.Judged;
-import logaudit.audit.Settings;
-import logaudit.engine.Intake;
-import logaudit.report.EvidenceReport;
-import logaudit.report.Json;
+import logaudit.evidence.Evidence;
+import logaudit.evidence.EvidencePasses;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Settings;
+import logaudit.judge.Judged;
+import logaudit.report.audit.EvidenceReport;
+import logaudit.report.kit.Json;
 import logaudit.verdict.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,7 +61,8 @@ final class RequestsCommand implements Callable<Integer> {
                       case CSV -> EvidenceReport.csv(out);
                       default -> EvidenceReport.text(out, settings.zone());
                     };
-                pipeline.requests(
+                EvidencePasses.list(
+                    pipeline,
                     this::isChosen,
                     output.masksAddresses() ? row -> rows.accept(row.withoutClientName()) : rows);
               });

@@ -12,7 +12,7 @@ import java.nio.file.Path;
  * on, so that --fail-on still sets the exit status; a long list is stopped.
  */
 final class StandardOutput extends OutputStream {
-  private static final int MOST_DISCARDED = 1 << 20;
+  private static final int MAX_DISCARDED = 1 << 20;
   private static final int FILE_TYPE = 0170000;
   private static final int PIPE = 0010000;
   private static final int SOCKET = 0140000;
@@ -39,7 +39,7 @@ final class StandardOutput extends OutputStream {
         throw e;
       }
       discarded += length;
-      if (discarded > MOST_DISCARDED) {
+      if (discarded > MAX_DISCARDED) {
         throw new ReaderLeft();
       }
     }

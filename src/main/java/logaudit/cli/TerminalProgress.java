@@ -1,7 +1,7 @@
 package logaudit.cli;
 
 import java.time.Duration;
-import logaudit.engine.Progress;
+import logaudit.shuffle.Progress;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;

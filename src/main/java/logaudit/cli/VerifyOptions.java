@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import logaudit.base.UserError;
 import logaudit.crawler.CrawlerTable;
-import logaudit.crawler.Verifier;
+import logaudit.identity.Verifier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -2,15 +2,15 @@ package logaudit.cli;
 
 import java.util.List;
 import java.util.concurrent.Callable;
-import logaudit.audit.Settings;
 import logaudit.base.UserError;
-import logaudit.change.Current;
-import logaudit.change.Whatif;
-import logaudit.change.WhatifStudy;
+import logaudit.change.edit.Whatif;
+import logaudit.change.edit.WhatifStudy;
 import logaudit.cli.OutputOptions.Format;
-import logaudit.engine.Intake;
-import logaudit.report.Json;
-import logaudit.report.WhatifReport;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Settings;
+import logaudit.judge.TargetSite;
+import logaudit.report.change.WhatifReport;
+import logaudit.report.kit.Json;
 import logaudit.robots.RobotsSource;
 import logaudit.robots.RobotsVersion;
 import picocli.CommandLine.Command;
@@ -58,8 +58,8 @@ final class WhatifCommand implements Callable<Integer> {
         input.replay(
             new Intake.Plan(settings, false),
             pipeline -> {
-              Current current = Current.of(pipeline.context(), source.host());
-              return WhatifStudy.run(pipeline.context(), pipeline::study, current, edited);
+              TargetSite current = TargetSite.of(pipeline.context(), source.host());
+              return WhatifStudy.run(pipeline.context(), pipeline, current, edited);
             });
     output.write(
         out -> {

@@ -14,7 +14,7 @@ public final class AgentNames {
   /** The name of every bot for which nothing better is found. */
   public static final String UNNAMED_BOT = "(unnamed bot)";
 
-  private static final int MOST_CACHED = 10_000;
+  private static final int MAX_CACHED = 10_000;
   private static final String UNKNOWN_FAMILY = "Other";
 
   private final CrawlerTable table;
@@ -50,10 +50,10 @@ public final class AgentNames {
     if (parser == null) {
       parser = new Parser();
     }
-    if (cache.size() == MOST_CACHED) {
+    if (cache.size() == MAX_CACHED) {
       cache.clear();
     }
-    String start = userAgent.substring(0, Math.min(userAgent.length(), Header.LONGEST));
+    String start = userAgent.substring(0, Math.min(userAgent.length(), UserAgentScanner.LONGEST));
     return cache.computeIfAbsent(start, parser::parseUserAgent);
   }
 }

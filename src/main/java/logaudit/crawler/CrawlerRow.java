@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import logaudit.base.CsvHeader;
-import logaudit.base.CsvRow;
+import logaudit.base.csv.CsvHeader;
+import logaudit.base.csv.CsvRow;
 import logaudit.crawler.Crawler.CrawlDelay;
 import logaudit.crawler.Crawler.Purpose;
 import logaudit.crawler.Crawler.Trait;
@@ -36,7 +36,7 @@ final class CrawlerRow {
 
   private Crawler over(Crawler old) {
     String uaContains = text("ua_contains", old.uaContains());
-    if (!uaContains.isEmpty() && !Header.startsWord(uaContains.charAt(0))) {
+    if (!uaContains.isEmpty() && !UserAgentScanner.startsWord(uaContains.charAt(0))) {
       throw row.badValue("ua_contains", uaContains, "text that starts with a letter or a digit");
     }
     boolean sameHeader = uaContains.equals(old.uaContains());

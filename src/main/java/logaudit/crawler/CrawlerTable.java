@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import logaudit.base.CsvRow;
-import logaudit.base.RuleFiles;
 import logaudit.base.UserError;
+import logaudit.base.csv.CsvRow;
+import logaudit.base.csv.RuleFiles;
 import org.jspecify.annotations.Nullable;
 
 /** The known crawlers: rules/crawlers.csv, amended by the user's own. Immutable. */
@@ -21,13 +21,13 @@ public final class CrawlerTable implements Serializable {
       new Claim(Claim.Kind.OTHER, Crawler.unlisted("(no user agent)"));
 
   private final Map<String, Crawler> byName = new LinkedHashMap<>();
-  private final Vocabulary vocabulary;
+  private final AgentWords vocabulary;
   private final @Nullable String rulesDir;
 
   private CrawlerTable(@Nullable Path rulesDir) {
     add(RuleFiles.builtIn(FILE, "name"));
     add(RuleFiles.users(FILE, rulesDir, "name"));
-    vocabulary = new Vocabulary(byName.values(), rulesDir);
+    vocabulary = new AgentWords(byName.values(), rulesDir);
     this.rulesDir = rulesDir == null ? null : rulesDir.toString();
   }
 
@@ -89,7 +89,7 @@ public final class CrawlerTable implements Serializable {
     if (userAgent.isBlank() || userAgent.equals("-")) {
       return NO_AGENT;
     }
-    Header header = new Header(userAgent, vocabulary);
+    UserAgentScanner header = new UserAgentScanner(userAgent, vocabulary);
     Crawler known = header.knownCrawler();
     if (known != null) {
       return new Claim(Claim.Kind.KNOWN, known);
@@ -108,7 +108,7 @@ public final class CrawlerTable implements Serializable {
     return byName.containsKey(key(token)) ? token + Crawler.NAMESAKE : token;
   }
 
-  @Nullable Path rulesDir() {
+  public @Nullable Path rulesDir() {
     return rulesDir == null ? null : Path.of(rulesDir);
   }
 

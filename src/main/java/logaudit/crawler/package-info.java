@@ -1,4 +1,4 @@
-/** The crawler table, who a user agent claims to be, and whether an address agrees. */
+/** The table of known crawlers, and who a user agent claims to be. */
 @NullMarked
 package logaudit.crawler;
 

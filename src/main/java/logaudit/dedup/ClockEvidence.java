@@ -23,7 +23,7 @@ public final class ClockEvidence implements Mergeable<ClockEvidence> {
   private static final long LARGEST_SHIFT = 26 * Clocks.HOUR;
 
   /** A hot URL would match at every offset, so only its first lines of each kind are compared. */
-  private static final int MOST_LINES_PER_KIND = 32;
+  private static final int MAX_LINES_PER_KIND = 32;
 
   /** Log, then hour as read, then shift, to votes. */
   private final Map<Integer, Map<Long, Map<Long, Long>>> votes = new HashMap<>();
@@ -49,7 +49,7 @@ public final class ClockEvidence implements Mergeable<ClockEvidence> {
   public void add(Batch batch) {
     for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
-      if (seenByKind[line.zoneAssumed ? 1 : 0]++ >= MOST_LINES_PER_KIND) {
+      if (seenByKind[line.zoneAssumed ? 1 : 0]++ >= MAX_LINES_PER_KIND) {
         continue;
       }
       long client = line.clientUnknown ? 0 : line.client;

@@ -36,11 +36,11 @@ final class Copies {
     }
   }
 
-  private final Waiting waiting;
+  private final MatchQueues waiting;
   private final LineList attempts = new LineList();
   private final LineList open = new LineList();
 
-  Copies(Waiting waiting) {
+  Copies(MatchQueues waiting) {
     this.waiting = waiting;
   }
 

@@ -3,7 +3,7 @@ package logaudit.dedup;
 import java.util.function.BiPredicate;
 import logaudit.base.Hashes;
 import logaudit.dedup.Line.Role;
-import logaudit.log.LogLine.Protocol;
+import logaudit.log.line.LogLine.Protocol;
 
 /** Folds an attempt that failed into the retry that followed it. */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
@@ -72,10 +72,10 @@ final class Fallbacks {
     }
   }
 
-  private final Waiting waiting;
+  private final MatchQueues waiting;
   private final LineList attempts = new LineList();
 
-  Fallbacks(Waiting waiting) {
+  Fallbacks(MatchQueues waiting) {
     this.waiting = waiting;
   }
 

@@ -3,7 +3,7 @@ package logaudit.dedup;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.regex.Pattern;
-import logaudit.log.LogReader.Tier;
+import logaudit.log.line.LogReader.Tier;
 
 /**
  * What reading showed about one file.

@@ -19,7 +19,7 @@ public final class Fold {
   private final boolean merge;
   private final Overlaps overlaps;
   private final Sink sink;
-  private final Waiting waiting = new Waiting();
+  private final MatchQueues waiting = new MatchQueues();
   private final Copies copies = new Copies(waiting);
   private final Fallbacks fallbacks = new Fallbacks(waiting);
   private final Request request = new Request();

@@ -4,9 +4,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import logaudit.log.LogLine;
-import logaudit.log.LogLine.Protocol;
-import logaudit.log.LogReader.Tier;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogLine.Protocol;
+import logaudit.log.line.LogReader.Tier;
 
 /**
  * Lines that look alike enough to come from one server layer: the same log and the same shape.

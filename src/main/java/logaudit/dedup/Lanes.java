@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import logaudit.log.LogLine.Protocol;
+import logaudit.log.line.LogLine.Protocol;
 
 /** Every lane of the input, outermost first. */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
@@ -39,7 +39,7 @@ public final class Lanes implements Serializable {
 
   /** The lanes before anything is learnt. A log is known by the index of its first file. */
   public static Lanes of(List<FileProfile> files, Overlaps overlaps) {
-    Sets logs = new Sets(files.size());
+    UnionFind logs = new UnionFind(files.size());
     Map<String, Integer> firstOfLog = new HashMap<>();
     for (int file = 0; file < files.size(); file++) {
       String log = files.get(file).log() + "\n" + files.get(file).format();

@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import logaudit.base.Mergeable;
-import logaudit.log.LogLine.Protocol;
+import logaudit.log.line.LogLine.Protocol;
 
 /**
  * Learns which lanes are inner layers, from what lies within two seconds of each client's first
@@ -18,7 +18,7 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
   private static final int ENOUGH = 5;
 
   /** Each sample scans its neighbours, so this keeps a hot URL linear. */
-  private static final int MOST_SAMPLES_PER_BATCH = 64;
+  private static final int MAX_SAMPLES_PER_BATCH = 64;
 
   private final Overlaps overlaps;
   private final Counts[] byRank;
@@ -37,7 +37,7 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
       batch.lines[at].reset();
     }
     overlaps.markDuplicates(batch);
-    int stride = 1 + (batch.size - 1) / MOST_SAMPLES_PER_BATCH;
+    int stride = 1 + (batch.size - 1) / MAX_SAMPLES_PER_BATCH;
     for (int at = 0; at < batch.size; at += stride) {
       if (batch.lines[at].role != Line.Role.DUPLICATE && isClientsFirst(batch, at)) {
         study(batch, at);

@@ -1,6 +1,6 @@
 package logaudit.dedup;
 
-import logaudit.log.LogLine;
+import logaudit.log.line.LogLine;
 import org.jspecify.annotations.Nullable;
 
 /** A log line as the fold sees it. Instances are pooled: copy what you keep. */

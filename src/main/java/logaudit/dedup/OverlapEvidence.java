@@ -12,7 +12,7 @@ import logaudit.base.Mergeable;
  */
 public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
   private static final long serialVersionUID = 1;
-  private static final double LEAST_DENSITY = 0.9;
+  private static final double MIN_DENSITY = 0.9;
 
   private final Map<List<Integer>, Shared> byFiles = new HashMap<>();
 
@@ -37,7 +37,7 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
   }
 
   public Overlaps conclude(List<FileProfile> files) {
-    Sets sets = new Sets(files.size());
+    UnionFind sets = new UnionFind(files.size());
     boolean any = false;
     for (var entry : byFiles.entrySet()) {
       int first = entry.getKey().get(0);
@@ -85,7 +85,7 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
 
     private boolean fills(Span span, FileProfile file) {
       double readableInSpan = (span.last - span.first + 1.0) * file.readable() / file.lastLine();
-      return lines >= LEAST_DENSITY * Math.min(readableInSpan, (double) file.kept());
+      return lines >= MIN_DENSITY * Math.min(readableInSpan, (double) file.kept());
     }
   }
 }

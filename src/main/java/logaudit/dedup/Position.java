@@ -1,11 +1,10 @@
 package logaudit.dedup;
 
+import java.util.List;
+
 /** A file's index and a line number in one long, which sorts by file name and then by line. */
 public final class Position {
   private static final int LINE_BITS = 40;
-
-  /** More files than this do not fit. */
-  public static final int MAX_FILES = 1 << (63 - LINE_BITS);
 
   private Position() {}
 
@@ -19,5 +18,10 @@ public final class Position {
 
   public static long line(long position) {
     return position & ((1L << LINE_BITS) - 1);
+  }
+
+  /** "access.log:12", given the files' names. */
+  public static String cite(List<String> files, long position) {
+    return files.get(file(position)) + ":" + line(position);
   }
 }

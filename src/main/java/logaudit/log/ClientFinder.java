@@ -1,6 +1,7 @@
 package logaudit.log;
 
 import logaudit.base.Address;
+import logaudit.log.line.LogLine;
 
 /**
  * Finds the real client. Each proxy appends the address that it saw, and the client can write

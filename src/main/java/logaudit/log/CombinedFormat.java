@@ -1,6 +1,7 @@
 package logaudit.log;
 
-import logaudit.log.LogReader.Tier;
+import logaudit.log.line.LogReader.Tier;
+import ua_parser.Parser;
 
 /** The combined format and its near relatives. One parser reads them all, even in one file. */
 enum CombinedFormat implements LineFormat {

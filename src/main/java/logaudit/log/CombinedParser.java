@@ -1,6 +1,8 @@
 package logaudit.log;
 
 import java.util.Arrays;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.Slice;
 
 /**
  * Reads {@code client - - [time] "request" status size "referer" "agent"} in place. This is the hot
@@ -26,7 +28,7 @@ final class CombinedParser implements LineFormat.Parser {
   }
 
   @Override
-  public Outcome parse(byte[] bytes, int from, int to) {
+  public ParseOutcome parse(byte[] bytes, int from, int to) {
     builder.begin();
     int at = builder.client.address.ipv4(bytes, from, to);
     if (at > 0 && at + 8 <= to && (Bytes.word(bytes, at) & SIX_BYTES) == NO_USER) {
@@ -36,7 +38,7 @@ final class CombinedParser implements LineFormat.Parser {
     return unusual(bytes, from, to);
   }
 
-  private Outcome unusual(byte[] bytes, int from, int to) {
+  private ParseOutcome unusual(byte[] bytes, int from, int to) {
     if (bytes[from] == '"' && bytes[to - 1] == '"' && to - from > 2) {
       int quote = Bytes.find(bytes, from + 1, to, '"');
       if (quote - from > Stamps.COMMON_LENGTH && bytes[quote - 2] == ']') {
@@ -47,7 +49,7 @@ final class CombinedParser implements LineFormat.Parser {
   }
 
   /** A whole line in quotes. A spreadsheet also doubles the quotes inside. */
-  private Outcome unquoted(byte[] bytes, int from, int to, boolean doubled) {
+  private ParseOutcome unquoted(byte[] bytes, int from, int to, boolean doubled) {
     byte[] inner = Arrays.copyOfRange(bytes, from, to);
     int length = 0;
     for (int at = from; at < to; at += doubled && bytes[at] == '"' ? 2 : 1) {
@@ -56,12 +58,12 @@ final class CombinedParser implements LineFormat.Parser {
     return afterStart(inner, 0, length);
   }
 
-  private Outcome afterStart(byte[] bytes, int from, int to) {
+  private ParseOutcome afterStart(byte[] bytes, int from, int to) {
     int time = start.parse(bytes, from, to);
-    return time < 0 ? Outcome.MALFORMED : fromTime(bytes, time, to);
+    return time < 0 ? ParseOutcome.MALFORMED : fromTime(bytes, time, to);
   }
 
-  private Outcome fromTime(byte[] bytes, int from, int to) {
+  private ParseOutcome fromTime(byte[] bytes, int from, int to) {
     int close = from + Stamps.COMMON_LENGTH;
     boolean timed;
     if (close < to && bytes[close] == ']') {
@@ -75,15 +77,15 @@ final class CombinedParser implements LineFormat.Parser {
     int end = quoted(bytes, open, to);
     int at = end < 0 ? -1 : statusAndSize(bytes, end + 1, to);
     if (at < 0) {
-      return Outcome.MALFORMED;
+      return ParseOutcome.MALFORMED;
     }
     if (!timed) {
-      return Outcome.BAD_TIME;
+      return ParseOutcome.BAD_TIME;
     }
     boolean isRequest =
         escaped ? escapedRequest(bytes, open + 1, end) : builder.request(bytes, open + 1, end);
-    Outcome outcome = at == to ? Outcome.NO_AGENT : fromReferer(bytes, at, to);
-    return isRequest || outcome == Outcome.MALFORMED ? outcome : Outcome.NOT_A_REQUEST;
+    ParseOutcome outcome = at == to ? ParseOutcome.NO_AGENT : fromReferer(bytes, at, to);
+    return isRequest || outcome == ParseOutcome.MALFORMED ? outcome : ParseOutcome.NOT_A_REQUEST;
   }
 
   private boolean escapedRequest(byte[] bytes, int from, int to) {
@@ -116,10 +118,10 @@ final class CombinedParser implements LineFormat.Parser {
     return end > at && (end == to || bytes[end] == ' ') ? Bytes.skipSpaces(bytes, end, to) : -1;
   }
 
-  private Outcome fromReferer(byte[] bytes, int from, int to) {
+  private ParseOutcome fromReferer(byte[] bytes, int from, int to) {
     int end = quoted(bytes, from, to);
     if (end < 0) {
-      return Outcome.MALFORMED;
+      return ParseOutcome.MALFORMED;
     }
     line.logsReferer = true;
     line.hasReferer = !Bytes.isAbsent(bytes, from + 1, end);
@@ -127,13 +129,15 @@ final class CombinedParser implements LineFormat.Parser {
     escaped = false;
     end = quoted(bytes, open, to);
     if (end < 0) {
-      return open == to ? Outcome.NO_AGENT : Outcome.MALFORMED;
+      return open == to ? ParseOutcome.NO_AGENT : ParseOutcome.MALFORMED;
     }
     line.agent.set(bytes, open + 1, Bytes.isAbsent(bytes, open + 1, end) ? open + 1 : end);
     if (escaped) {
       builder.scratch.unescape(line.agent);
     }
-    return end + 1 == to || tail.parse(bytes, end + 1, to) ? Outcome.READ : Outcome.MALFORMED;
+    return end + 1 == to || tail.parse(bytes, end + 1, to)
+        ? ParseOutcome.READ
+        : ParseOutcome.MALFORMED;
   }
 
   /** The closing quote of the field that opens here, or -1. */

@@ -1,5 +1,7 @@
 package logaudit.log;
 
+import logaudit.log.line.Slice;
+
 /** Reads what a combined line has before its time: [host] client ident user. */
 final class CombinedStart {
   private final LineBuilder builder;

@@ -2,14 +2,14 @@ package logaudit.log;
 
 /** Reads what follows a combined line's agent, as far as its shape says what it is. */
 final class CombinedTail {
-  private static final int MOST_FIELDS = 32;
+  private static final int MAX_FIELDS = 32;
 
   /** The relative that the last tail belonged to. */
   CombinedFormat relative = CombinedFormat.COMBINED;
 
   private final LineBuilder builder;
-  private final int[] starts = new int[MOST_FIELDS];
-  private final int[] ends = new int[MOST_FIELDS];
+  private final int[] starts = new int[MAX_FIELDS];
+  private final int[] ends = new int[MAX_FIELDS];
   private int count;
 
   CombinedTail(LineBuilder builder) {
@@ -47,7 +47,7 @@ final class CombinedTail {
   private boolean split(byte[] bytes, int from, int to) {
     count = 0;
     int at = Bytes.skipSpaces(bytes, from, to);
-    while (at < to && count < MOST_FIELDS) {
+    while (at < to && count < MAX_FIELDS) {
       boolean quoted = bytes[at] == '"';
       int end = quoted ? Bytes.closingQuote(bytes, at + 1, to) : Bytes.find(bytes, at, to, ' ');
       if (quoted && (end == to || (end + 1 < to && Bytes.isLetter(bytes[end + 1])))) {

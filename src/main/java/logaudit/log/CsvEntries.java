@@ -2,12 +2,13 @@ package logaudit.log;
 
 import java.util.ArrayList;
 import java.util.List;
-import logaudit.log.Vocabulary.Binding;
+import logaudit.log.KeyNames.Binding;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of an export. A quote that is never closed costs its own row, not the file's rest. */
 final class CsvEntries implements RecordFormat.Entries {
-  private static final int MOST_LINES_IN_ROW = 20;
+  private static final int MAX_LINES_IN_ROW = 20;
   private static final int BATCH_BYTES = 32 << 10;
 
   private record Line(String text, boolean tooLong) {}
@@ -15,8 +16,8 @@ final class CsvEntries implements RecordFormat.Entries {
   private final CsvFormat format;
   private final FieldValues values;
   private final List<@Nullable Binding> columns;
-  private final BatchCutter cutter;
-  private final Batch batch = new Batch();
+  private final ChunkCutter cutter;
+  private final Chunk batch = new Chunk();
   private final List<Line> ahead = new ArrayList<>();
   private final Slice cell = new Slice();
   private int nextInBatch;
@@ -27,11 +28,11 @@ final class CsvEntries implements RecordFormat.Entries {
     this.format = format;
     this.values = format.values(builder);
     this.columns = format.vocabulary().bindings(format.keys());
-    this.cutter = new BatchCutter(stream, BATCH_BYTES);
+    this.cutter = new ChunkCutter(stream, BATCH_BYTES);
   }
 
   @Override
-  public @Nullable Outcome next() {
+  public @Nullable ParseOutcome next() {
     Line line = peek(0);
     if (line == null) {
       number = linesTaken;
@@ -40,10 +41,10 @@ final class CsvEntries implements RecordFormat.Entries {
     take(1);
     number = linesTaken;
     if (line.tooLong()) {
-      return Outcome.TOO_LONG;
+      return ParseOutcome.TOO_LONG;
     }
     if (number <= format.headerLine() || line.text().isEmpty()) {
-      return Outcome.SKIPPED;
+      return ParseOutcome.SKIPPED;
     }
     List<String> cells = format.header().split(line.text());
     return read(cells.isEmpty() ? spanning(line.text()) : cells);
@@ -52,7 +53,7 @@ final class CsvEntries implements RecordFormat.Entries {
   /** The cells of a row with line breaks inside quotes, or none. */
   private List<String> spanning(String first) {
     StringBuilder row = new StringBuilder(first);
-    for (int more = 0; more < MOST_LINES_IN_ROW && row.length() < Batch.LONGEST_LINE; more++) {
+    for (int more = 0; more < MAX_LINES_IN_ROW && row.length() < Chunk.MAX_LINE_LENGTH; more++) {
       Line line = peek(more);
       // A whole row after it shows that the first line was torn.
       if (line == null || isWholeRow(line.text())) {
@@ -72,12 +73,12 @@ final class CsvEntries implements RecordFormat.Entries {
         && format.header().split(text).size() == columns.size();
   }
 
-  private Outcome read(List<String> cells) {
+  private ParseOutcome read(List<String> cells) {
     if (cells.isEmpty()) {
-      return Outcome.MALFORMED;
+      return ParseOutcome.MALFORMED;
     }
     if (cells.equals(format.keys()) || String.join("", cells).isEmpty()) {
-      return Outcome.SKIPPED;
+      return ParseOutcome.SKIPPED;
     }
     values.begin();
     for (int column = 0; column < Math.max(cells.size(), columns.size()); column++) {
@@ -85,7 +86,7 @@ final class CsvEntries implements RecordFormat.Entries {
       if (column >= cells.size()
           ? binding != null
           : column >= columns.size() && !cells.get(column).isEmpty()) {
-        return Outcome.MALFORMED;
+        return ParseOutcome.MALFORMED;
       }
       if (binding != null) {
         cell.set(cells.get(column));

@@ -1,7 +1,8 @@
 package logaudit.log;
 
 import java.util.List;
-import logaudit.base.CsvHeader;
+import logaudit.base.csv.CsvHeader;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,22 +10,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param headerLine the header's line; titles and empty rows can stand above it
  */
-record CsvFormat(Vocabulary vocabulary, CsvHeader header, long headerLine) implements RecordFormat {
-  private static final int MOST_LINES_ABOVE_HEADER = 100;
-  private static final int LONGEST_HEADER = 16 << 10;
+record CsvFormat(KeyNames vocabulary, CsvHeader header, long headerLine) implements RecordFormat {
+  private static final int MAX_LINES_ABOVE_HEADER = 100;
+  private static final int MAX_HEADER_LENGTH = 16 << 10;
 
   /** The header is the line that names the most fields, so that a title is not taken for it. */
   static @Nullable Format of(Head head, LogSettings settings) {
     CsvFormat best = null;
     int mostFields = -1;
     List<Slice> lines = head.lines();
-    for (Slice line : lines.subList(0, Math.min(lines.size(), MOST_LINES_ABOVE_HEADER))) {
-      String text = line.length() > LONGEST_HEADER ? "" : line.toString();
+    for (Slice line : lines.subList(0, Math.min(lines.size(), MAX_LINES_ABOVE_HEADER))) {
+      String text = line.length() > MAX_HEADER_LENGTH ? "" : line.toString();
       CsvHeader header = CsvHeader.of(text, CsvFormat::hasOnlyNames).orElse(null);
       if (header == null) {
         continue;
       }
-      Vocabulary vocabulary = FormatTable.vocabularyFor(header.names(), settings);
+      KeyNames vocabulary = FormatTable.vocabularyFor(header.names(), settings);
       int fields = vocabulary.fields(header.names()).size();
       if (fields > mostFields) {
         mostFields = fields;

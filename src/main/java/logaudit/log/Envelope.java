@@ -1,5 +1,7 @@
 package logaudit.log;
 
+import logaudit.log.line.Slice;
+
 /** Takes a server's line out of what a log collector wrapped around it. */
 interface Envelope {
   /** Narrows the slice to the inner line, which may be empty. False if there is no envelope. */

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
-import logaudit.log.LogLine.Mark;
-import logaudit.log.Vocabulary.Binding;
+import logaudit.log.KeyNames.Binding;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogLine.Mark;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one entry's values by field, and makes a line of them. */
@@ -26,7 +28,7 @@ final class FieldValues {
   private final int[] ranks = new int[values.length];
 
   /** Takes the fields that the file is known to have. */
-  FieldValues(LineBuilder builder, Vocabulary vocabulary, Set<Field> logged) {
+  FieldValues(LineBuilder builder, KeyNames vocabulary, Set<Field> logged) {
     this.builder = builder;
     this.line = builder.line;
     this.logged = logged;
@@ -91,36 +93,36 @@ final class FieldValues {
   }
 
   /** For JSON, where a vendor's stream can also hold start-up and build messages. */
-  Outcome finishOrSkip() {
+  ParseOutcome finishOrSkip() {
     boolean request = has(Field.METHOD) || has(Field.REQUEST) || has(Field.AGENT) || has(Field.URL);
     if (!request && mixesOtherEntries) {
-      return Outcome.SKIPPED;
+      return ParseOutcome.SKIPPED;
     }
-    return request || has(Field.PATH) || has(Field.STATUS) ? finish() : Outcome.MALFORMED;
+    return request || has(Field.PATH) || has(Field.STATUS) ? finish() : ParseOutcome.MALFORMED;
   }
 
-  Outcome finish() {
+  ParseOutcome finish() {
     if (has(Field.SKIP)) {
-      return Outcome.SKIPPED;
+      return ParseOutcome.SKIPPED;
     }
     if (!logsTarget || !status()) {
-      return Outcome.MALFORMED;
+      return ParseOutcome.MALFORMED;
     }
     if (!time()) {
-      return Outcome.BAD_TIME;
+      return ParseOutcome.BAD_TIME;
     }
     decode();
     Slice host = get(Field.HOST);
     builder.host(host.bytes, host.from, host.to);
     if (!request()) {
-      return Outcome.NOT_A_REQUEST;
+      return ParseOutcome.NOT_A_REQUEST;
     }
     if (!logged.contains(Field.AGENT)) {
-      return Outcome.NO_AGENT;
+      return ParseOutcome.NO_AGENT;
     }
     client();
     details();
-    return Outcome.READ;
+    return ParseOutcome.READ;
   }
 
   private boolean status() {

@@ -2,6 +2,7 @@ package logaudit.log;
 
 import java.io.Serializable;
 import java.util.List;
+import logaudit.log.line.LogReader;
 
 /** One way to write requests down, with all that a file's head told about it. */
 interface Format extends Serializable {
@@ -19,7 +20,7 @@ interface Format extends Serializable {
     return List.of();
   }
 
-  LogReader reader(LogStream stream, Reading reading, long linesBefore);
+  LogReader reader(LogStream stream, ReadOptions reading, long linesBefore);
 
   /** Any run of whole lines can be read without those before it. */
   boolean splittable();

@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import logaudit.log.WrappedFormat.Wrapping;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Tries formats on a file's head, cheapest first, and stops at one that reads most of it. */
 final class FormatSearch {
   private final Head head;
-  private final Reading reading;
+  private final ReadOptions reading;
   private final LogSettings settings;
   private final LineFormat firstChoice;
   private Trial best;
 
-  private FormatSearch(Head head, Reading reading) {
+  private FormatSearch(Head head, ReadOptions reading) {
     this.head = head;
     this.reading = reading;
     this.settings = reading.settings();
@@ -24,7 +25,7 @@ final class FormatSearch {
     best = new Trial(firstChoice, null, head, reading);
   }
 
-  static Trial best(Head head, Reading reading) {
+  static Trial best(Head head, ReadOptions reading) {
     FormatSearch search = new FormatSearch(head, reading);
     if (!search.best.readsMost()) {
       search.run();

@@ -7,9 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import logaudit.base.CsvHeader;
-import logaudit.base.CsvRow;
-import logaudit.base.RuleFiles;
+import logaudit.base.csv.CsvHeader;
+import logaudit.base.csv.CsvRow;
+import logaudit.base.csv.RuleFiles;
 
 /** The formats that are data: rules/formats.csv, after the user's rows. */
 final class FormatTable {
@@ -50,15 +50,15 @@ final class FormatTable {
     return rows(settings).filter(row -> row.format().equalsIgnoreCase(format)).toList();
   }
 
-  static Vocabulary vocabulary(String format, LogSettings settings) {
+  static KeyNames vocabulary(String format, LogSettings settings) {
     List<FormatRow> rows = new ArrayList<>(settings.fields());
     rows.addAll(rows(format, settings));
     rows.addAll(rows(USUAL, settings));
-    return new Vocabulary(format, rows);
+    return new KeyNames(format, rows);
   }
 
   /** Of the first format that these keys belong to; else the usual names alone. */
-  static Vocabulary vocabularyFor(Collection<String> keys, LogSettings settings) {
+  static KeyNames vocabularyFor(Collection<String> keys, LogSettings settings) {
     Set<String> present = new HashSet<>();
     keys.forEach(key -> present.add(signed(key)));
     for (String format : rows(settings).map(FormatRow::format).distinct().toList()) {

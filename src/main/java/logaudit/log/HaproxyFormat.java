@@ -8,8 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import logaudit.log.Vocabulary.Binding;
+import logaudit.log.KeyNames.Binding;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
+import ua_parser.Parser;
 
 /**
  * HAProxy's "option httplog". Its captured headers have no names, so the file's head tells which is
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param captures the usual name of each captured request header, or empty
  * @param cutAt the length at which agents seem to be cut off, or 0
  */
-record HaproxyFormat(Vocabulary vocabulary, List<String> captures, int cutAt)
+record HaproxyFormat(KeyNames vocabulary, List<String> captures, int cutAt)
     implements LineFormat, KeyedFormat {
   private static final List<String> FIXED =
       List.of("client_and_port", "time", "duration_ms", "status", "bytes", "request", "request_id");
@@ -149,13 +151,13 @@ record HaproxyFormat(Vocabulary vocabulary, List<String> captures, int cutAt)
     }
 
     @Override
-    public Outcome parse(byte[] bytes, int from, int to) {
+    public ParseOutcome parse(byte[] bytes, int from, int to) {
       values.begin();
       int at = from;
       for (int word = 0; word < 7; word++) {
         int end = Bytes.find(bytes, at, to, ' ');
         if (end == to) {
-          return Outcome.MALFORMED;
+          return ParseOutcome.MALFORMED;
         }
         switch (word) {
           case 0 -> put(CLIENT, bytes, at, end);
@@ -172,7 +174,7 @@ record HaproxyFormat(Vocabulary vocabulary, List<String> captures, int cutAt)
       int close = Bytes.find(bytes, open + 1, to, '"');
       // HAProxy cuts a long line, and half a URL could be judged wrongly.
       if (close == to) {
-        return Outcome.MALFORMED;
+        return ParseOutcome.MALFORMED;
       }
       boolean captured = putCaptures(bytes, Bytes.find(bytes, at, open, '{') + 1, open);
       put(REQUEST, bytes, open + 1, close);
@@ -180,8 +182,8 @@ record HaproxyFormat(Vocabulary vocabulary, List<String> captures, int cutAt)
       if (last > close && CombinedTail.looksLikeId(bytes, last, to)) {
         put(ID, bytes, last, to);
       }
-      Outcome outcome = values.finish();
-      return outcome == Outcome.READ && !captured ? Outcome.NO_AGENT : outcome;
+      ParseOutcome outcome = values.finish();
+      return outcome == ParseOutcome.READ && !captured ? ParseOutcome.NO_AGENT : outcome;
     }
 
     private boolean putCaptures(byte[] bytes, int from, int to) {

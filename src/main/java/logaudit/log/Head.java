@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import logaudit.log.line.Slice;
 
 /**
  * The start of a file, from which its format is told.
@@ -14,7 +15,7 @@ import java.util.List;
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and the lines point into the array.
 record Head(String name, byte[] bytes, List<Slice> lines, boolean complete) {
   static Head of(LogStream stream, int size) {
-    Batch batch = new Batch();
+    Chunk batch = new Chunk();
     batch.bytes = stream.peek(size);
     boolean complete = batch.bytes.length < size;
     batch.length = complete ? batch.bytes.length : Bytes.findLast(batch.bytes, 0, size, '\n') + 1;
@@ -40,7 +41,7 @@ record Head(String name, byte[] bytes, List<Slice> lines, boolean complete) {
   }
 
   boolean isBlank() {
-    return complete && lines.isEmpty() && bytes.length <= Batch.LONGEST_LINE;
+    return complete && lines.isEmpty() && bytes.length <= Chunk.MAX_LINE_LENGTH;
   }
 
   /** Whether control bytes are commoner near the start than a torn write would make them. */

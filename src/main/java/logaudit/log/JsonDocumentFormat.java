@@ -10,7 +10,7 @@ import logaudit.base.Words;
 import org.jspecify.annotations.Nullable;
 
 /** JSON objects in arrays, or spread over several lines each, as exports and jq write them. */
-record JsonDocumentFormat(Vocabulary vocabulary, List<String> keys) implements RecordFormat {
+record JsonDocumentFormat(KeyNames vocabulary, List<String> keys) implements RecordFormat {
   static @Nullable Format of(Head head, LogSettings settings) {
     Set<String> keys = new LinkedHashSet<>();
     try {
@@ -51,7 +51,7 @@ record JsonDocumentFormat(Vocabulary vocabulary, List<String> keys) implements R
     }
 
     @Override
-    public @Nullable Outcome next() {
+    public @Nullable ParseOutcome next() {
       long last = number;
       try {
         if (json == null) {
@@ -72,7 +72,7 @@ record JsonDocumentFormat(Vocabulary vocabulary, List<String> keys) implements R
                 + " stops being JSON at line "
                 + Words.number(number)
                 + ". Only the entries before it were read.");
-        return Outcome.MALFORMED;
+        return ParseOutcome.MALFORMED;
       }
     }
 

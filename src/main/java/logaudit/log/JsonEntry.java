@@ -15,7 +15,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import logaudit.log.Vocabulary.Binding;
+import logaudit.log.KeyNames.Binding;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one JSON object into fields. A nested key's name is its path: request.uri. */
@@ -31,12 +32,12 @@ final class JsonEntry {
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(64)
-                  .maxStringLength(Batch.LONGEST_LINE)
+                  .maxStringLength(Chunk.MAX_LINE_LENGTH)
                   .build())
           .build();
 
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|.)");
-  private static final int MOST_KEYS = 2000;
+  private static final int MAX_KEYS = 2000;
 
   private final class Key {
     final String path;
@@ -53,7 +54,7 @@ final class JsonEntry {
       Key child = inside.get(name);
       if (child == null) {
         child = new Key(join(path, name));
-        if (keysHeld++ < MOST_KEYS) {
+        if (keysHeld++ < MAX_KEYS) {
           inside.put(name, child);
         }
       }
@@ -68,7 +69,7 @@ final class JsonEntry {
     }
   }
 
-  private final Vocabulary vocabulary;
+  private final KeyNames vocabulary;
   private final FieldValues values;
   private final Scratch scratch;
   private final Slice text = new Slice();
@@ -83,7 +84,7 @@ final class JsonEntry {
   }
 
   /** The parser stands on the object's opening brace. */
-  Outcome read(JsonParser json) throws IOException {
+  ParseOutcome read(JsonParser json) throws IOException {
     values.begin();
     object(json, root);
     return values.finishOrSkip();
@@ -118,7 +119,7 @@ final class JsonEntry {
   /** Adds the paths of the values from here to the parser's end, or to the first fault. */
   static boolean addKeys(JsonParser json, Set<String> keys) {
     try (json) {
-      while (json.nextToken() != null && keys.size() < MOST_KEYS) {
+      while (json.nextToken() != null && keys.size() < MAX_KEYS) {
         if (json.currentToken() == JsonToken.START_OBJECT) {
           addKeys(json, "", keys);
         }

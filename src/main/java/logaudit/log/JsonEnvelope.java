@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.Set;
+import logaudit.log.line.Slice;
 
 /** A line as a JSON string: Docker's json-file, journalctl -o json, or a log shipper's output. */
 final class JsonEnvelope implements Envelope {

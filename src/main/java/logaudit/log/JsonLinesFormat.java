@@ -6,11 +6,12 @@ import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
+import ua_parser.Parser;
 
 /** One JSON object on each line. */
-record JsonLinesFormat(Vocabulary vocabulary, List<String> keys)
-    implements LineFormat, KeyedFormat {
+record JsonLinesFormat(KeyNames vocabulary, List<String> keys) implements LineFormat, KeyedFormat {
   static @Nullable Format of(List<Slice> lines, LogSettings settings) {
     List<String> keys = keys(lines);
     return keys.isEmpty()
@@ -48,21 +49,21 @@ record JsonLinesFormat(Vocabulary vocabulary, List<String> keys)
     return (bytes, from, to) -> {
       int end = bytes[to - 1] == ',' ? to - 1 : to;
       if (bytes[from] != '{' || bytes[end - 1] != '}') {
-        return Outcome.MALFORMED;
+        return ParseOutcome.MALFORMED;
       }
-      Outcome outcome = read(entry, bytes, from, end);
+      ParseOutcome outcome = read(entry, bytes, from, end);
       if (outcome == null) {
         byte[] mended = JsonEntry.repair(bytes, from, end);
         outcome = read(entry, mended, 0, mended.length);
       }
-      return outcome == null ? Outcome.MALFORMED : outcome;
+      return outcome == null ? ParseOutcome.MALFORMED : outcome;
     };
   }
 
   /** Null for what is not one JSON object. */
-  private static @Nullable Outcome read(JsonEntry entry, byte[] bytes, int from, int to) {
+  private static @Nullable ParseOutcome read(JsonEntry entry, byte[] bytes, int from, int to) {
     try (JsonParser json = JsonEntry.JSON.createParser(bytes, from, to - from)) {
-      Outcome outcome = json.nextToken() == JsonToken.START_OBJECT ? entry.read(json) : null;
+      ParseOutcome outcome = json.nextToken() == JsonToken.START_OBJECT ? entry.read(json) : null;
       return json.nextToken() == null ? outcome : null;
     } catch (IOException e) {
       return null;

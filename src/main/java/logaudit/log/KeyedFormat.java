@@ -5,7 +5,7 @@ import java.util.Set;
 
 /** A format whose values have names. */
 interface KeyedFormat extends Format {
-  Vocabulary vocabulary();
+  KeyNames vocabulary();
 
   /** The names that the file's head has. */
   List<String> keys();

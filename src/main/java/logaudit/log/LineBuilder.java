@@ -5,16 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import logaudit.base.Hosts;
-import logaudit.log.LogLine.Mark;
-import logaudit.log.LogLine.Protocol;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogLine.Mark;
+import logaudit.log.line.LogLine.Protocol;
 
 /** Fills one thread's {@link LogLine} with the parts that every format spells alike. */
 final class LineBuilder {
   private static final long HTTP_1_1 = Bytes.word("HTTP/1.1".getBytes(US_ASCII), 0);
   private static final long HTTP_1_0 = Bytes.word("HTTP/1.0".getBytes(US_ASCII), 0);
   private static final long HTTP_2_0 = Bytes.word("HTTP/2.0".getBytes(US_ASCII), 0);
-  private static final int LONGEST_METHOD = 24;
-  private static final int LONGEST_HOST = 260;
+  private static final int MAX_METHOD_LENGTH = 24;
+  private static final int MAX_HOST_LENGTH = 260;
   private static final int HOST_SLOTS = 64;
 
   final LogLine line = new LogLine();
@@ -27,7 +28,7 @@ final class LineBuilder {
   private final byte[][] rawHosts = new byte[HOST_SLOTS][];
   private final byte[][] cleanHosts = new byte[HOST_SLOTS][];
 
-  LineBuilder(Reading reading) {
+  LineBuilder(ReadOptions reading) {
     client = new ClientFinder(line, reading.settings());
     stamps = new Stamps(line, reading.settings().zone(), reading.dateOrder());
     defaultHost = reading.host().getBytes(UTF_8);
@@ -78,7 +79,7 @@ final class LineBuilder {
   }
 
   boolean method(byte[] bytes, int from, int to) {
-    if (from == to || to - from > LONGEST_METHOD || !Bytes.isLetter(bytes[from])) {
+    if (from == to || to - from > MAX_METHOD_LENGTH || !Bytes.isLetter(bytes[from])) {
       return false;
     }
     for (int at = from + 1; at < to; at++) {
@@ -149,7 +150,7 @@ final class LineBuilder {
   /** Takes a host with or without its port. nginx's catch-all name "_" is no host. */
   void host(byte[] bytes, int from, int to) {
     int length = to - from;
-    if (length <= 1 || length > LONGEST_HOST) {
+    if (length <= 1 || length > MAX_HOST_LENGTH) {
       return;
     }
     int slot = (31 * length + 7 * bytes[from] + bytes[from + length / 2]) & (HOST_SLOTS - 1);

@@ -1,11 +1,13 @@
 package logaudit.log;
 
+import logaudit.log.line.LogReader;
+
 /** A format with one entry on each line. */
 interface LineFormat extends Format {
   /** Serves one thread at a time. */
   interface Parser {
     /** Fills the builder's line from text that is not blank and has no line break. */
-    Outcome parse(byte[] bytes, int from, int to);
+    ParseOutcome parse(byte[] bytes, int from, int to);
   }
 
   Parser parser(LineBuilder builder);
@@ -16,7 +18,7 @@ interface LineFormat extends Format {
   }
 
   @Override
-  default LogReader reader(LogStream stream, Reading reading, long linesBefore) {
+  default LogReader reader(LogStream stream, ReadOptions reading, long linesBefore) {
     return new LineReader(stream, this, reading, linesBefore);
   }
 

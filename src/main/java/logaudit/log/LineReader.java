@@ -1,31 +1,34 @@
 package logaudit.log;
 
 import java.util.concurrent.CompletableFuture;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.Unreadable;
 
 /** Reads a format of single lines. Only taking bytes from the stream happens under the lock. */
 final class LineReader implements LogReader {
-  private static final ThreadLocal<Batch> BATCHES = ThreadLocal.withInitial(Batch::new);
+  private static final ThreadLocal<Chunk> BATCHES = ThreadLocal.withInitial(Chunk::new);
 
   /** What a batch must know of all that came before it. */
   private record Position(long lines, LineFormat format) {}
 
   private final LogStream stream;
   private final LineFormat firstFormat;
-  private final Reading reading;
-  private final BatchCutter cutter;
+  private final ReadOptions reading;
+  private final ChunkCutter cutter;
   private CompletableFuture<Position> reached;
 
-  LineReader(LogStream stream, LineFormat format, Reading reading, long linesBefore) {
+  LineReader(LogStream stream, LineFormat format, ReadOptions reading, long linesBefore) {
     this.stream = stream;
     this.firstFormat = format;
     this.reading = reading;
-    this.cutter = new BatchCutter(stream, reading.settings().batchBytes());
+    this.cutter = new ChunkCutter(stream, reading.settings().batchBytes());
     this.reached = CompletableFuture.completedFuture(new Position(linesBefore, format));
   }
 
   @Override
   public boolean readBatch(LineSink sink) {
-    Batch batch = BATCHES.get();
+    Chunk batch = BATCHES.get();
     CompletableFuture<Position> before;
     CompletableFuture<Position> after = new CompletableFuture<>();
     synchronized (this) {
@@ -49,7 +52,7 @@ final class LineReader implements LogReader {
     return true;
   }
 
-  private static LineFormat formatAfter(Batch batch, LineFormat first) {
+  private static LineFormat formatAfter(Chunk batch, LineFormat first) {
     LineFormat format = first;
     for (int index = 0; !first.splittable() && index < batch.count; index++) {
       int from = batch.start(index);
@@ -61,7 +64,7 @@ final class LineReader implements LogReader {
     return format;
   }
 
-  private void parse(Batch batch, Position start, LineSink sink) {
+  private void parse(Chunk batch, Position start, LineSink sink) {
     LineBuilder builder = new LineBuilder(reading);
     LineFormat format = start.format();
     LineFormat.Parser parser = format.parser(builder);

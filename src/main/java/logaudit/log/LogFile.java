@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import logaudit.base.UserError;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.LogSource;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -20,6 +20,8 @@ import java.util.Objects;
 import java.util.Set;
 import logaudit.base.Hosts;
 import logaudit.base.UserError;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.LogSource;
 import org.jspecify.annotations.Nullable;
 
 /** Turns LOG arguments into logs. */

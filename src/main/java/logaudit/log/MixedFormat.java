@@ -1,7 +1,10 @@
 package logaudit.log;
 
 import java.util.List;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
+import ua_parser.Parser;
 
 /**
  * A web server's own log, whose layout can change anywhere when the server is reconfigured. A line
@@ -46,10 +49,10 @@ record MixedFormat(LineFormat main, LogSettings settings) implements LineFormat 
     }
 
     @Override
-    public Outcome parse(byte[] bytes, int from, int to) {
-      Outcome outcome = main.parse(bytes, from, to);
-      return outcome == Outcome.MALFORMED && readsOtherwise(bytes, from, to)
-          ? Outcome.READ
+    public ParseOutcome parse(byte[] bytes, int from, int to) {
+      ParseOutcome outcome = main.parse(bytes, from, to);
+      return outcome == ParseOutcome.MALFORMED && readsOtherwise(bytes, from, to)
+          ? ParseOutcome.READ
           : outcome;
     }
 
@@ -63,7 +66,7 @@ record MixedFormat(LineFormat main, LogSettings settings) implements LineFormat 
       Parser parser = line.isEmpty() || bytes[line.from] != '{' ? combined : jsonParser();
       return !line.isEmpty()
           && parser != null
-          && parser.parse(bytes, line.from, line.to) == Outcome.READ;
+          && parser.parse(bytes, line.from, line.to) == ParseOutcome.READ;
     }
 
     private @Nullable Parser jsonParser() {

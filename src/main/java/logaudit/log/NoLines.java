@@ -1,6 +1,8 @@
 package logaudit.log;
 
 import java.util.List;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogReader;
 
 /** The reader of an empty or skipped file. */
 record NoLines(long bytesRead, List<String> notes) implements LogReader {

@@ -4,9 +4,10 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 import logaudit.base.UserError;
+import ua_parser.Parser;
 
 /** Lines laid out by a server's format string: the user's, or a row of the format table. */
-record PatternFormat(Vocabulary vocabulary, List<Part> parts) implements LineFormat, KeyedFormat {
+record PatternFormat(KeyNames vocabulary, List<Part> parts) implements LineFormat, KeyedFormat {
   /**
    * A variable and the text that follows it.
    *

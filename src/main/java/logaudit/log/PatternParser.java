@@ -6,7 +6,8 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import logaudit.log.Vocabulary.Binding;
+import logaudit.log.KeyNames.Binding;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each variable up to the text that follows it in the format string. It never goes back. */
@@ -56,17 +57,17 @@ final class PatternParser implements LineFormat.Parser {
   }
 
   @Override
-  public Outcome parse(byte[] bytes, int from, int to) {
+  public ParseOutcome parse(byte[] bytes, int from, int to) {
     values.begin();
     if (!matches(following[0], bytes, from, to)) {
-      return Outcome.MALFORMED;
+      return ParseOutcome.MALFORMED;
     }
     int at = from + following[0].length;
     for (int index = 1; index < following.length; index++) {
       int end = at > to ? -1 : valueEnd(index, bytes, at, to);
       if (end < 0) {
         // Vendors add fields at the end over the years, so older lines stop sooner.
-        return index > lastEssential ? values.finish() : Outcome.MALFORMED;
+        return index > lastEssential ? values.finish() : ParseOutcome.MALFORMED;
       }
       if (bindings.get(index) != null) {
         cell.set(bytes, at, end);

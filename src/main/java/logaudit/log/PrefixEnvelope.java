@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import logaudit.log.line.Slice;
 
 /** The prefixes of syslog, journalctl, Kubernetes and Docker Compose. Their time is not used. */
 final class PrefixEnvelope implements Envelope {

@@ -5,10 +5,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import logaudit.base.CsvHeader;
 import logaudit.base.Hosts;
 import logaudit.base.UserError;
+import logaudit.base.csv.CsvHeader;
 import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.line.LogReader;
 import org.jspecify.annotations.Nullable;
 
 /** What a file's head shows it to be. It can be kept, and applied to later parts of the file. */
@@ -29,10 +30,10 @@ public final class Recognition implements Serializable {
 
   private final Kind kind;
   private final @Nullable Format format;
-  private final Reading reading;
+  private final ReadOptions reading;
   private final Refusal refusal;
 
-  private Recognition(Kind kind, @Nullable Format format, Reading reading, Refusal refusal) {
+  private Recognition(Kind kind, @Nullable Format format, ReadOptions reading, Refusal refusal) {
     this.kind = kind;
     this.format = format;
     this.reading = reading;
@@ -47,7 +48,7 @@ public final class Recognition implements Serializable {
   public static Recognition of(LogStream stream, @Nullable String host, LogSettings settings) {
     stream.skipNuls();
     String site = host == null ? "" : Hosts.normalise(host);
-    Reading reading = new Reading(settings, site, settings.dateOrder(), true, List.of());
+    ReadOptions reading = new ReadOptions(settings, site, settings.dateOrder(), true, List.of());
     Head head = Head.of(stream, SHORT_HEAD);
     Recognition found = of(head, reading);
     if (found.kind != Kind.LOG && !head.complete() && !head.isBinary()) {
@@ -62,7 +63,7 @@ public final class Recognition implements Serializable {
     return found;
   }
 
-  private static Recognition of(Head head, Reading reading) {
+  private static Recognition of(Head head, ReadOptions reading) {
     if (head.isBlank()) {
       return new Recognition(Kind.EMPTY, null, reading, Refusal.empty(head));
     }
@@ -87,7 +88,7 @@ public final class Recognition implements Serializable {
     LogSettings settings = reading.settings();
     boolean keepIds = trial.idsIdentifyRequests();
     var settled =
-        new Reading(settings, reading.host(), order, keepIds, notes(head, trial, settings));
+        new ReadOptions(settings, reading.host(), order, keepIds, notes(head, trial, settings));
     Format format = MixedFormat.around(trial.format(), settings);
     return new Recognition(Kind.LOG, format, settled, new Refusal("", ""));
   }

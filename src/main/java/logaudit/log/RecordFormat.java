@@ -1,12 +1,13 @@
 package logaudit.log;
 
+import logaudit.log.line.LogReader;
 import org.jspecify.annotations.Nullable;
 
 /** A format whose entries can span lines, so that it is read in order, by one thread at a time. */
 interface RecordFormat extends KeyedFormat {
   interface Entries {
     /** Fills the builder's line from the next entry. Returns null at the end. */
-    @Nullable Outcome next();
+    @Nullable ParseOutcome next();
 
     /** Where the last entry starts. No two entries share a number. */
     long number();
@@ -15,7 +16,7 @@ interface RecordFormat extends KeyedFormat {
   Entries entries(LogStream stream, LineBuilder builder);
 
   @Override
-  default LogReader reader(LogStream stream, Reading reading, long linesBefore) {
+  default LogReader reader(LogStream stream, ReadOptions reading, long linesBefore) {
     return new RecordReader(stream, this, reading);
   }
 

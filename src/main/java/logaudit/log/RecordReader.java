@@ -1,17 +1,20 @@
 package logaudit.log;
 
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogReader;
+
 /** Reads a format whose entries can span lines. It parses under the lock. */
 final class RecordReader implements LogReader {
   private static final int USUAL_ENTRY_BYTES = 256;
 
   private final LogStream stream;
   private final RecordFormat format;
-  private final Reading reading;
+  private final ReadOptions reading;
   private final LineBuilder builder;
   private final RecordFormat.Entries entries;
   private boolean ended;
 
-  RecordReader(LogStream stream, RecordFormat format, Reading reading) {
+  RecordReader(LogStream stream, RecordFormat format, ReadOptions reading) {
     this.stream = stream;
     this.format = format;
     this.reading = reading;
@@ -23,7 +26,7 @@ final class RecordReader implements LogReader {
   public synchronized boolean readBatch(LineSink sink) {
     int count = 0;
     while (!ended && count <= reading.settings().batchBytes() / USUAL_ENTRY_BYTES) {
-      Outcome outcome = entries.next();
+      ParseOutcome outcome = entries.next();
       if (outcome == null) {
         ended = true;
       } else {

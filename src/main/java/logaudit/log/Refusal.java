@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Why a file cannot be read as an access log, and what to do about it. */
 record Refusal(String cause, String remedy) implements Serializable {
-  private static final int LONGEST_QUOTE = 200;
+  private static final int MAX_QUOTE_LENGTH = 200;
 
   static Refusal empty(Head head) {
     return new Refusal(
@@ -70,7 +70,7 @@ record Refusal(String cause, String remedy) implements Serializable {
     }
     String first = head.lines().get(0).toString();
     String quote =
-        first.length() > LONGEST_QUOTE ? first.substring(0, LONGEST_QUOTE) + "..." : first;
+        first.length() > MAX_QUOTE_LENGTH ? first.substring(0, MAX_QUOTE_LENGTH) + "..." : first;
     String unread = name + " is in no known format.";
     String shown = "It starts: " + quote + " | Understood: ";
     if (nearest.inner instanceof KeyedFormat keyed && !(keyed instanceof PatternFormat)) {

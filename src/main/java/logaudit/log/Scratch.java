@@ -2,6 +2,8 @@ package logaudit.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import logaudit.log.line.Slice;
+
 /** Room for the text of one line that cannot stay where it is: decoded, joined or lower-cased. */
 final class Scratch {
   private byte[] room = new byte[0];

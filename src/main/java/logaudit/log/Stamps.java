@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.line.LogLine;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a time, as servers and spreadsheets spell it, into a line. No locale has a say. */

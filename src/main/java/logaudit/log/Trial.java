@@ -3,6 +3,8 @@ package logaudit.log;
 import java.util.HashMap;
 import java.util.Map;
 import logaudit.log.WrappedFormat.Wrapping;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** How a file's head reads in one format. */
@@ -24,7 +26,7 @@ final class Trial {
   private final Map<String, String> targetsById = new HashMap<>();
   private int idsReused;
 
-  Trial(Format format, @Nullable Wrapping wrapping, Head head, Reading reading) {
+  Trial(Format format, @Nullable Wrapping wrapping, Head head, ReadOptions reading) {
     LineBuilder builder = new LineBuilder(reading);
     this.inner = format;
     this.wrapping = wrapping;
@@ -32,7 +34,7 @@ final class Trial {
     this.stamps = builder.stamps;
     if (format instanceof RecordFormat records) {
       RecordFormat.Entries all = records.entries(head.stream(), builder);
-      for (Outcome outcome = all.next(); outcome != null; outcome = all.next()) {
+      for (ParseOutcome outcome = all.next(); outcome != null; outcome = all.next()) {
         count(outcome);
       }
     } else {
@@ -57,12 +59,12 @@ final class Trial {
     }
   }
 
-  private void count(Outcome outcome) {
-    entries += outcome == Outcome.SKIPPED ? 0 : 1;
-    withoutAgentField += outcome == Outcome.NO_AGENT ? 1 : 0;
-    notRequests += outcome == Outcome.NOT_A_REQUEST ? 1 : 0;
-    badTimes += outcome == Outcome.BAD_TIME ? 1 : 0;
-    if (outcome != Outcome.READ) {
+  private void count(ParseOutcome outcome) {
+    entries += outcome == ParseOutcome.SKIPPED ? 0 : 1;
+    withoutAgentField += outcome == ParseOutcome.NO_AGENT ? 1 : 0;
+    notRequests += outcome == ParseOutcome.NOT_A_REQUEST ? 1 : 0;
+    badTimes += outcome == ParseOutcome.BAD_TIME ? 1 : 0;
+    if (outcome != ParseOutcome.READ) {
       return;
     }
     read++;

@@ -3,11 +3,13 @@ package logaudit.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
-import logaudit.log.Vocabulary.Binding;
+import logaudit.log.KeyNames.Binding;
+import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
+import ua_parser.Parser;
 
 /** W3C extended logs, as IIS and CloudFront write. Each #Fields line names the columns anew. */
-record W3cFormat(Vocabulary vocabulary, List<String> keys) implements LineFormat, KeyedFormat {
+record W3cFormat(KeyNames vocabulary, List<String> keys) implements LineFormat, KeyedFormat {
   private static final String FIELDS = "#Fields:";
 
   static @Nullable Format of(List<Slice> lines, LogSettings settings) {
@@ -53,7 +55,7 @@ record W3cFormat(Vocabulary vocabulary, List<String> keys) implements LineFormat
       int at = from;
       for (Binding column : columns) {
         if (at > to) {
-          return Outcome.MALFORMED;
+          return ParseOutcome.MALFORMED;
         }
         boolean quoted = separator == ' ' && at < to && bytes[at] == '"';
         int close = quoted ? Bytes.find(bytes, at + 1, to, '"') : to;
@@ -64,7 +66,7 @@ record W3cFormat(Vocabulary vocabulary, List<String> keys) implements LineFormat
         at = end + 1;
       }
       // More cells than columns: a torn line ran into the next.
-      return at < to ? Outcome.MALFORMED : values.finish();
+      return at < to ? ParseOutcome.MALFORMED : values.finish();
     };
   }
 }

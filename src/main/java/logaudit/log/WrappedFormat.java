@@ -1,6 +1,8 @@
 package logaudit.log;
 
 import java.util.List;
+import logaudit.log.line.Slice;
+import ua_parser.Parser;
 
 /** Any format of single lines, inside an envelope. */
 record WrappedFormat(Wrapping wrapping, LineFormat inner) implements LineFormat {
@@ -35,11 +37,11 @@ record WrappedFormat(Wrapping wrapping, LineFormat inner) implements LineFormat 
       line.set(bytes, from, to);
       boolean opened = envelope.open(line);
       if (line.isEmpty()) {
-        return Outcome.SKIPPED;
+        return ParseOutcome.SKIPPED;
       }
-      Outcome outcome = parser.parse(line.bytes, line.from, line.to);
-      boolean foreign = outcome == Outcome.MALFORMED || outcome == Outcome.BAD_TIME;
-      return foreign && opened && envelope.isErrorOutput() ? Outcome.SKIPPED : outcome;
+      ParseOutcome outcome = parser.parse(line.bytes, line.from, line.to);
+      boolean foreign = outcome == ParseOutcome.MALFORMED || outcome == ParseOutcome.BAD_TIME;
+      return foreign && opened && envelope.isErrorOutput() ? ParseOutcome.SKIPPED : outcome;
     };
   }
 }

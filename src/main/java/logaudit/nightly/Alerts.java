@@ -3,8 +3,8 @@ package logaudit.nightly;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import logaudit.base.Printable;
 import logaudit.base.UserError;
-import logaudit.report.Printable;
 
 /**
  * What the user must be told. An alert is kept until it is printed, and each topic is told once.

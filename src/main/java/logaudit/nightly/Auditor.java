@@ -8,19 +8,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import logaudit.audit.Audit;
 import logaudit.audit.Report;
-import logaudit.audit.Settings;
-import logaudit.audit.Site;
-import logaudit.audit.TimeRange;
-import logaudit.change.Comparer;
-import logaudit.change.Comparison;
+import logaudit.base.TimeRange;
+import logaudit.change.compare.Comparer;
+import logaudit.change.compare.Comparison;
 import logaudit.crawler.Crawler;
-import logaudit.crawler.Verifier;
-import logaudit.engine.Intake;
-import logaudit.engine.LocalRunner;
-import logaudit.engine.Pipeline;
-import logaudit.log.LogSource;
+import logaudit.identity.Verifier;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Settings;
+import logaudit.judge.Pipeline;
+import logaudit.judge.Site;
+import logaudit.log.line.LogSource;
 import logaudit.robots.RobotsVersion;
+import logaudit.shuffle.LocalRunner;
 
 /** Puts the stored lines through the ordinary pipeline. */
 record Auditor(
@@ -45,11 +46,11 @@ record Auditor(
         range,
         job.settings().crawlers(),
         history,
-        Interim.among(history, range),
+        ChangeWindow.among(history, range),
         pipeline ->
             pipeline.context().coverage().isEmpty()
                 ? Optional.empty()
-                : Optional.of(pipeline.audit()));
+                : Optional.of(Audit.of(pipeline)));
   }
 
   /** For each site whose rules changed lately: before and after, up to the end of the day. */
@@ -90,7 +91,7 @@ record Auditor(
                       site.history().versions().indexOf(change.version()),
                       Instant.ofEpochMilli(change.earliest()),
                       afterSince);
-              return Comparer.compare(pipeline.context(), pipeline::study, question);
+              return Comparer.compare(pipeline.context(), pipeline, question);
             });
     return comparison.only(name -> job.settings().reports(Crawler.unlisted(name)));
   }
@@ -99,7 +100,7 @@ record Auditor(
       TimeRange range,
       Set<String> crawlers,
       List<RobotsArchive.Kept> history,
-      List<Interim> interims,
+      List<ChangeWindow> interims,
       Function<Pipeline, T> work) {
     List<LogSource> logs = StoredLog.of(db, range);
     while (true) {

@@ -3,13 +3,13 @@ package logaudit.nightly;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
-import logaudit.audit.Fetch;
-import logaudit.audit.Settings;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerTable;
-import logaudit.log.LineSink;
-import logaudit.log.LogLine;
-import logaudit.log.Unreadable;
+import logaudit.ingest.Settings;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.Unreadable;
+import logaudit.robots.RobotsPath;
 import org.jspecify.annotations.Nullable;
 
 /** Stores one file's new lines as blocks, and marks the days that they bear on. */
@@ -17,7 +17,7 @@ final class BlockWriter implements LineSink {
   private static final int BLOCK_BYTES = 1 << 20;
 
   /** The audit ignores a crawler whose fetches of robots.txt have more sizes than this. */
-  private static final int MOST_SIZES = 32;
+  private static final int MAX_SIZES = 32;
 
   private final Database db;
   private final Days calendar;
@@ -67,7 +67,7 @@ final class BlockWriter implements LineSink {
           "INSERT OR IGNORE INTO quarters SELECT ?, id FROM blocks WHERE file = ?", quarter, file);
       untimedBlocks = false;
     }
-    if (Fetch.isTarget(line.target.bytes, line.target.from, line.target.to)) {
+    if (RobotsPath.is(line.target.bytes, line.target.from, line.target.to)) {
       robotsLines.line(line);
       robotsQuarters.add(quarter);
       if (line.status == 200 && line.size > 0 && isNewSize(line)) {
@@ -117,7 +117,7 @@ final class BlockWriter implements LineSink {
             "SELECT count(*) FROM robots_sizes WHERE crawler = ? AND size != ?",
             crawler,
             line.size);
-    if (sizes > MOST_SIZES) {
+    if (sizes > MAX_SIZES) {
       return false;
     }
     long fetches =

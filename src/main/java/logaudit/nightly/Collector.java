@@ -20,8 +20,8 @@ import java.util.Set;
 import logaudit.base.UserError;
 import logaudit.dedup.FileProfile;
 import logaudit.log.LogFile;
-import logaudit.log.LogReader;
 import logaudit.log.Recognition;
+import logaudit.log.line.LogReader;
 import org.jspecify.annotations.Nullable;
 
 /** Stores what is new in each log. A file's lines, progress and dirty days commit together. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.Collectors;
-import logaudit.audit.TimeRange;
+import logaudit.base.TimeRange;
 
 /** The days of the user's zone, and which of them must be audited again. */
 record Days(Database db, ZoneId zone) {

@@ -3,10 +3,10 @@ package logaudit.nightly;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import logaudit.log.LineSink;
-import logaudit.log.LogLine;
-import logaudit.log.Slice;
-import logaudit.log.Unreadable;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.Slice;
+import logaudit.log.line.Unreadable;
 
 /** Log lines as the state stores them. docs/state.md gives the layout, which must not drift. */
 final class LineCodec {

@@ -14,21 +14,21 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import logaudit.audit.Report;
-import logaudit.audit.TimeRange;
 import logaudit.base.Hashes;
+import logaudit.base.TimeRange;
 import logaudit.base.UserError;
-import logaudit.change.Comparison;
+import logaudit.change.compare.Comparison;
 import logaudit.crawler.Crawler;
-import logaudit.crawler.Identity;
-import logaudit.crawler.Verifier;
-import logaudit.engine.LocalRunner;
-import logaudit.report.CompareHtml;
-import logaudit.report.Json;
-import logaudit.report.MaskingWriter;
-import logaudit.report.Metrics;
-import logaudit.report.NightlyReport;
-import logaudit.report.Trends;
-import logaudit.report.TrendsHtml;
+import logaudit.identity.Identity;
+import logaudit.identity.Verifier;
+import logaudit.report.change.CompareHtml;
+import logaudit.report.kit.Json;
+import logaudit.report.kit.MaskingWriter;
+import logaudit.report.nightly.Metrics;
+import logaudit.report.nightly.NightlyReport;
+import logaudit.report.nightly.Trends;
+import logaudit.report.nightly.TrendsHtml;
+import logaudit.shuffle.LocalRunner;
 
 /** One run of the cron job. Each step commits, and a run that was cut short is simply run again. */
 public final class Night {
@@ -86,7 +86,7 @@ public final class Night {
       redo(day, auditor, collector.skipped);
     }
     noticeUnknownCrawlers();
-    new News(calendar, robots, alerts, job.now()).weigh();
+    new AlertRules(calendar, robots, alerts, job.now()).weigh();
     Trends trends = TrendReader.read(calendar, robots, job.now());
     out.write(OutFolder.INDEX, page -> TrendsHtml.write(trends, page));
     out.write(OutFolder.METRICS, page -> Metrics.write(trends, page));

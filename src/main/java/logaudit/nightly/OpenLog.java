@@ -8,11 +8,11 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import logaudit.base.UserError;
-import logaudit.log.LineSink;
 import logaudit.log.LogFile;
-import logaudit.log.LogReader;
 import logaudit.log.LogStream;
 import logaudit.log.Recognition;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogReader;
 
 /** A log's text as it is being read, with a mark at the end of the last whole line so far. */
 final class OpenLog extends InputStream {

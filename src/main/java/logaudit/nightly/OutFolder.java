@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import logaudit.base.UserError;
-import logaudit.report.TrendsHtml;
+import logaudit.report.nightly.TrendsHtml;
 
 /** The folder of reports. A reader never sees half a file. */
 record OutFolder(Path folder) {

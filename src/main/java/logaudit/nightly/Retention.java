@@ -6,8 +6,8 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
-import logaudit.audit.Settings;
-import logaudit.audit.TimeRange;
+import logaudit.base.TimeRange;
+import logaudit.ingest.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** Deletes what --keep lets go, and remembers that those days can no longer be audited. */

@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import logaudit.audit.Settings;
-import logaudit.audit.TimeRange;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
 import logaudit.base.Hosts;
+import logaudit.base.TimeRange;
 import logaudit.base.UserError;
 import logaudit.base.Words;
+import logaudit.ingest.Settings;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsHistory;
 import logaudit.robots.RobotsSource;
@@ -245,7 +245,7 @@ final class RobotsArchive {
 
   private static List<String> directives(RobotsFile file) {
     return file.lines().stream()
-        .filter(line -> line.field() != logaudit.robots.Line.Field.BLANK)
+        .filter(line -> line.field() != logaudit.robots.RobotsLine.Field.BLANK)
         .map(line -> line.key().toLowerCase(Locale.ROOT) + ":" + line.value())
         .toList();
   }

@@ -2,10 +2,10 @@ package logaudit.nightly;
 
 import java.util.Arrays;
 import java.util.function.LongPredicate;
-import logaudit.log.LineSink;
 import logaudit.log.LogFile;
-import logaudit.log.LogLine;
-import logaudit.log.Unreadable;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.Unreadable;
 
 /** Recognises an earlier or partial copy of a file that was read further, which adds nothing. */
 final class StaleCopy implements LineSink {

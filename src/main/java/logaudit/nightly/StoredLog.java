@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import logaudit.audit.Settings;
-import logaudit.audit.TimeRange;
-import logaudit.log.LineSink;
-import logaudit.log.LogLine;
-import logaudit.log.LogReader;
-import logaudit.log.LogSource;
-import logaudit.log.Unreadable;
+import logaudit.base.TimeRange;
+import logaudit.ingest.Settings;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.LogSource;
+import logaudit.log.line.Unreadable;
 import org.jspecify.annotations.Nullable;
 
 /** One stored file's lines that bear on a time range, as a log that the pipeline can read. */

@@ -6,15 +6,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import logaudit.audit.TimeRange;
-import logaudit.report.Trends;
+import logaudit.base.TimeRange;
+import logaudit.report.nightly.Trends;
 
 /** Gathers the stored figures of the latest days. */
 final class TrendReader {
-  private static final int MOST_DAYS = 400;
+  private static final int MAX_DAYS = 400;
 
   /** Anyone can invent crawler names, and each one is a series in Prometheus. */
-  private static final int MOST_CRAWLERS = 50;
+  private static final int MAX_CRAWLERS = 50;
 
   private TrendReader() {}
 
@@ -33,7 +33,7 @@ final class TrendReader {
                     row.getInt("comparisons"),
                     row.getString("verdicts").lines().toList()),
             calendar.dayOf(now.toEpochMilli()),
-            MOST_DAYS);
+            MAX_DAYS);
     List<Instant> changes = new ArrayList<>();
     for (String site : days.isEmpty() ? Set.<String>of() : robots.sites()) {
       TimeRange shown =
@@ -54,7 +54,7 @@ final class TrendReader {
             + " FROM (SELECT *, row_number() OVER (ORDER BY violations DESC, requests DESC, crawler) AS place"
             + " FROM tallies WHERE day = ?) GROUP BY name ORDER BY min(place)",
         row -> new Trends.Tally(row.getString(1), row.getLong(2), row.getLong(3)),
-        MOST_CRAWLERS,
+        MAX_CRAWLERS,
         Trends.OTHERS,
         day);
   }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
-import logaudit.base.Web;
+import logaudit.base.web.Web;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -27,8 +27,8 @@ final class BrowserProxy implements Closeable {
   /** A name that the proxy turns down without a look-up. */
   static final String NOWHERE = "nowhere.invalid";
 
-  private static final long MOST_BYTES = 200_000_000;
-  private static final int MOST_SOCKETS = 512;
+  private static final long MAX_BYTES = 200_000_000;
+  private static final int MAX_SOCKETS = 512;
   private static final byte[] NO_AUTHENTICATION = {5, 0};
   private static final byte[] CONNECTED = {5, 0, 0, 1, 0, 0, 0, 0, 0, 0};
   private static final int CONNECT_BY_NAME = 0x05_01_00_03;
@@ -45,7 +45,7 @@ final class BrowserProxy implements Closeable {
 
   BrowserProxy(Web web) throws IOException {
     this.web = web;
-    listener = new ServerSocket(0, MOST_SOCKETS, InetAddress.getAllByName(HOST)[0]);
+    listener = new ServerSocket(0, MAX_SOCKETS, InetAddress.getAllByName(HOST)[0]);
     start(this::accept, listener);
   }
 
@@ -74,7 +74,7 @@ final class BrowserProxy implements Closeable {
   private void accept() throws IOException {
     while (!listener.isClosed()) {
       Socket browser = listener.accept();
-      if (open.size() >= MOST_SOCKETS) {
+      if (open.size() >= MAX_SOCKETS) {
         browser.close();
       } else {
         open.add(browser);
@@ -123,7 +123,7 @@ final class BrowserProxy implements Closeable {
     byte[] buffer = new byte[IOUtils.DEFAULT_BUFFER_SIZE];
     int length;
     while ((length = from.getInputStream().read(buffer)) >= 0
-        && carried.addAndGet(length) <= MOST_BYTES) {
+        && carried.addAndGet(length) <= MAX_BYTES) {
       to.getOutputStream().write(buffer, 0, length);
     }
   }

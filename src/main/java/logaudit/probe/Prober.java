@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import logaudit.base.UserError;
-import logaudit.base.Web;
-import logaudit.base.WebResponse;
-import logaudit.base.WebTrail;
-import logaudit.base.WebUrls;
 import logaudit.base.Words;
+import logaudit.base.web.Web;
+import logaudit.base.web.WebResponse;
+import logaudit.base.web.WebTrail;
+import logaudit.base.web.WebUrls;
 import logaudit.probe.Probe.Canonical;
 import logaudit.probe.Probe.Content;
 import logaudit.probe.Probe.Hop;
@@ -29,9 +29,9 @@ final class Prober {
       "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko)"
           + " Chrome/140.0.0.0 Safari/537.36";
   private static final int PAGE_LIMIT = 15_000_000;
-  private static final int MOST_REDIRECTS = 20;
+  private static final int MAX_REDIRECTS = 20;
 
-  private record Reader(String origin, Visitor visitor) {}
+  private record Reader(String origin, ProbingCrawler visitor) {}
 
   private final @Nullable Chromium browser;
   private final Consumer<String> renderFailures;
@@ -45,15 +45,15 @@ final class Prober {
   }
 
   /** Throws a {@link UserError} when the URL answers neither the crawler nor a browser. */
-  Probe probe(URI url, Visitor visitor) {
+  Probe probe(URI url, ProbingCrawler visitor) {
     Remarks remarks = new Remarks(visitor);
     Web web = new Web(visitor.userAgent(), PAGE_LIMIT);
     SiteRobots robots = robots(url, web, visitor);
     // A name that was public once stays so, whatever DNS says next.
     web = web.after(first(robots.responses()));
-    WebTrail trail = web.trace(url, MOST_REDIRECTS);
+    WebTrail trail = web.trace(url, MAX_REDIRECTS);
     web = web.after(first(trail.answers()));
-    WebTrail asBrowser = web.as(BROWSER_AGENT).trace(url, MOST_REDIRECTS);
+    WebTrail asBrowser = web.as(BROWSER_AGENT).trace(url, MAX_REDIRECTS);
     if (trail.failure() != null && trail.answers().isEmpty() && asBrowser.answers().isEmpty()) {
       throw trail.failure();
     }
@@ -91,18 +91,18 @@ final class Prober {
     return responses.stream().limit(1).toList();
   }
 
-  private SiteRobots robots(URI url, Web web, Visitor visitor) {
+  private SiteRobots robots(URI url, Web web, ProbingCrawler visitor) {
     return robotsFiles.computeIfAbsent(
         new Reader(WebUrls.origin(url), visitor),
         reader -> SiteRobots.fetch(reader.origin(), web, visitor));
   }
 
   private Content read(
-      URI asked, WebResponse answer, Hop hop, Web web, Visitor visitor, Remarks remarks) {
-    Document page = Html.parse(answer);
+      URI asked, WebResponse answer, Hop hop, Web web, ProbingCrawler visitor, Remarks remarks) {
+    Document page = PageMarkup.parse(answer);
     Document rendered = null;
     Element refresh = page.selectFirst("meta[http-equiv=refresh][content*=url]:not(noscript *)");
-    if (!Html.is(answer)) {
+    if (!PageMarkup.is(answer)) {
       remarks.note("It is not HTML, so only its headers were read.");
     } else if (refresh != null) {
       remarks.note(

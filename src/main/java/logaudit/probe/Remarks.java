@@ -13,7 +13,7 @@ final class Remarks {
   private final List<Finding> findings = new ArrayList<>();
   private final List<String> notes;
 
-  Remarks(Visitor visitor) {
+  Remarks(ProbingCrawler visitor) {
     crawler = visitor.name();
     notes = new ArrayList<>(visitor.notes());
   }

@@ -7,8 +7,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import logaudit.base.Finding.Severity;
-import logaudit.base.Web;
 import logaudit.base.Words;
+import logaudit.base.web.Web;
 import logaudit.probe.Probe.Rendering;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.TextNode;
@@ -24,14 +24,14 @@ final class RenderGap {
     links.removeAll(links(served));
 
     // By pairs of words, since a script that only wraps or moves text has produced none.
-    List<String> words = Html.words(String.join(" ", texts(served)));
+    List<String> words = PageMarkup.words(String.join(" ", texts(served)));
     Set<String> known = new HashSet<>(words);
     known.addAll(pairs(words));
     List<String> texts =
         texts(shown).stream()
             .filter(
                 text -> {
-                  List<String> own = Html.words(text);
+                  List<String> own = PageMarkup.words(text);
                   return !known.containsAll(own) || !known.containsAll(pairs(own));
                 })
             .distinct()
@@ -68,7 +68,7 @@ final class RenderGap {
     boolean varies =
         web.trace(url, 0)
             .arrival()
-            .filter(again -> isEmpty(between(served, Html.parse(again))))
+            .filter(again -> isEmpty(between(served, PageMarkup.parse(again))))
             .isEmpty();
     remarks.find(
         "render-gap",

@@ -3,10 +3,10 @@ package logaudit.probe;
 import java.net.URI;
 import java.util.List;
 import logaudit.base.Finding.Severity;
-import logaudit.base.Web;
-import logaudit.base.WebResponse;
-import logaudit.base.WebTrail;
 import logaudit.base.Words;
+import logaudit.base.web.Web;
+import logaudit.base.web.WebResponse;
+import logaudit.base.web.WebTrail;
 import logaudit.probe.Probe.Effect;
 import logaudit.probe.Probe.Hop;
 import logaudit.probe.Probe.Robots;
@@ -26,9 +26,9 @@ record SiteRobots(Robots answer, CrawlerRules rules, List<WebResponse> responses
   // More than crawlers must read, so that a rule beyond their limit is seen and called uncertain.
   private static final int SIZE_LIMIT = 4 * RobotsFile.SIZE_LIMIT;
 
-  static SiteRobots fetch(String origin, Web web, Visitor visitor) {
+  static SiteRobots fetch(String origin, Web web, ProbingCrawler visitor) {
     String url = origin + "/robots.txt";
-    WebTrail trail = web.keeping(SIZE_LIMIT).trace(URI.create(url), Web.MOST_REDIRECTS);
+    WebTrail trail = web.keeping(SIZE_LIMIT).trace(URI.create(url), Web.MAX_REDIRECTS);
     byte[] body =
         trail.arrival().filter(WebResponse::isSuccess).map(WebResponse::body).orElse(new byte[0]);
     RobotsFile file = RobotsFile.parse(body);
@@ -60,7 +60,7 @@ record SiteRobots(Robots answer, CrawlerRules rules, List<WebResponse> responses
   }
 
   /** Judges one URL of this site, and reports what keeps the crawler from it. */
-  Hop judge(URI url, @Nullable Integer status, Visitor visitor, Remarks remarks) {
+  Hop judge(URI url, @Nullable Integer status, ProbingCrawler visitor, Remarks remarks) {
     if (answer.effect() == Effect.OUTAGE) {
       remarks.find(
           "robots-unreachable",

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import logaudit.base.UserError;
-import logaudit.base.Web;
-import logaudit.base.WebResponse;
-import logaudit.base.WebUrls;
+import logaudit.base.web.Web;
+import logaudit.base.web.WebResponse;
+import logaudit.base.web.WebUrls;
 import logaudit.probe.Probe.Sitemap;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 

@@ -14,9 +14,9 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import logaudit.base.Finding.Severity;
-import logaudit.base.Web;
-import logaudit.base.WebUrls;
 import logaudit.base.Words;
+import logaudit.base.web.Web;
+import logaudit.base.web.WebUrls;
 import logaudit.probe.Probe.Sitemap;
 import logaudit.probe.Probe.Sitemaps;
 import logaudit.verdict.Ruling;
@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a site's sitemaps, and holds what they list against its robots.txt. */
 final class SitemapWalk {
-  private static final int MOST_FILES = 25;
-  private static final Duration LONGEST_WALK = Duration.ofSeconds(60);
-  private static final int MOST_EXAMPLES = 20;
+  private static final int MAX_FILES = 25;
+  private static final Duration MAX_WALK_TIME = Duration.ofSeconds(60);
+  private static final int MAX_EXAMPLES = 20;
 
   private record Named(String url, Web web) {}
 
@@ -73,7 +73,7 @@ final class SitemapWalk {
         listing.unread(),
         (listed || complete) ? listed : null,
         forbidden.size(),
-        forbidden.stream().limit(MOST_EXAMPLES).toList(),
+        forbidden.stream().limit(MAX_EXAMPLES).toList(),
         listing.elsewhere());
   }
 
@@ -83,8 +83,8 @@ final class SitemapWalk {
     known.forEach(url -> waiting.add(new Named(url, web)));
     List<Sitemap> files = new ArrayList<>();
     List<List<String>> pages = new ArrayList<>();
-    long end = System.nanoTime() + LONGEST_WALK.toNanos();
-    while (!waiting.isEmpty() && files.size() < MOST_FILES && System.nanoTime() - end < 0) {
+    long end = System.nanoTime() + MAX_WALK_TIME.toNanos();
+    while (!waiting.isEmpty() && files.size() < MAX_FILES && System.nanoTime() - end < 0) {
       SitemapFile file = read(waiting.remove());
       files.add(file.summary());
       if (file.summary().index()) {

@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import logaudit.base.Finding.Severity;
-import logaudit.base.Web;
-import logaudit.base.WebResponse;
-import logaudit.base.WebUrls;
+import logaudit.base.web.Web;
+import logaudit.base.web.WebResponse;
+import logaudit.base.web.WebUrls;
 
 /** Tells an error page that answers 200 from a real page, by asking for URLs that cannot exist. */
 final class SoftErrors {
@@ -18,10 +18,10 @@ final class SoftErrors {
 
   private record Request(URI url, String agent) {}
 
-  private final Map<Request, Optional<Gist>> fetched = new HashMap<>();
+  private final Map<Request, Optional<PageText>> fetched = new HashMap<>();
 
   void check(URI asked, WebResponse answer, Web web, Remarks remarks) {
-    Gist page = Gist.of(answer);
+    PageText page = PageText.of(answer);
     URI beside = WebUrls.resolve(answer.url(), NO_SUCH_PAGE);
     URI atRoot = WebUrls.resolve(answer.url(), "/" + NO_SUCH_PAGE);
     boolean isHome = answer.url().getRawPath().equals("/");
@@ -49,7 +49,7 @@ final class SoftErrors {
         "Answer 404 or 410 for a page that does not exist.");
   }
 
-  private static boolean isBareNotice(Gist page) {
+  private static boolean isBareNotice(PageText page) {
     return page.words().size() <= BARE_NOTICE_WORDS && !page.article();
   }
 
@@ -58,20 +58,20 @@ final class SoftErrors {
   }
 
   /** A real page that the site also gives for unknown URLs: a shell, the home page or a login. */
-  private boolean isCatchAll(Gist page, URI missing, Web web) {
+  private boolean isCatchAll(PageText page, URI missing, Web web) {
     boolean shell = page.scripted() && page.words().size() <= SHORT_PAGE_WORDS;
     boolean redirected =
         fetch(missing, web).filter(other -> !other.url().equals(missing)).isPresent();
     return shell || redirected || likeness(page, WebUrls.resolve(missing, "/"), web) >= SIMILAR;
   }
 
-  private double likeness(Gist page, URI other, Web web) {
+  private double likeness(PageText page, URI other, Web web) {
     return fetch(other, web).map(page::likeness).orElse(0.0);
   }
 
-  private Optional<Gist> fetch(URI url, Web web) {
+  private Optional<PageText> fetch(URI url, Web web) {
     return fetched.computeIfAbsent(
         new Request(url, web.userAgent()),
-        request -> web.trace(url, Web.MOST_REDIRECTS).arrival().map(Gist::of));
+        request -> web.trace(url, Web.MAX_REDIRECTS).arrival().map(PageText::of));
   }
 }

@@ -4,10 +4,10 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import logaudit.base.Finding.Severity;
-import logaudit.base.Web;
-import logaudit.base.WebResponse;
-import logaudit.base.WebTrail;
 import logaudit.base.Words;
+import logaudit.base.web.Web;
+import logaudit.base.web.WebResponse;
+import logaudit.base.web.WebTrail;
 
 /** Says what the statuses and redirects of a fetch mean for the crawler. */
 final class Statuses {
@@ -132,7 +132,7 @@ final class Statuses {
           Severity.ERROR,
           start + " to a dead end: " + trail.failure().getMessage(),
           "Redirect to a public http or https URL that answers.");
-    } else if (trail.redirects() > Web.MOST_REDIRECTS) {
+    } else if (trail.redirects() > Web.MAX_REDIRECTS) {
       remarks.find(
           "redirect-chain",
           trail.arrival().isPresent() ? Severity.WARNING : Severity.ERROR,

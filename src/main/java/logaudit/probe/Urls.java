@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URI;
 import java.util.Optional;
 import logaudit.base.UserError;
-import logaudit.base.WebUrls;
+import logaudit.base.web.WebUrls;
 import logaudit.robots.Escapes;
 
 /** Compares the URLs that pages and sitemaps name. */

@@ -12,6 +12,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
+import logaudit.report.kit.CsvRows;
+import logaudit.report.kit.Json;
+import logaudit.report.kit.Page;
 
 /** Rows of the crawler table. The CSV can be read back with --rules. */
 public final class CrawlersReport {

@@ -6,7 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import logaudit.base.Words;
-import logaudit.crawler.ListUpdate;
+import logaudit.identity.ListUpdate;
+import logaudit.report.kit.Json;
+import logaudit.report.kit.Page;
 
 /** What {@code crawlers update} did. */
 public record CrawlersUpdateReport(String folder, List<ListUpdate> lists) {

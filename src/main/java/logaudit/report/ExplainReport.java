@@ -5,12 +5,14 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Consumer;
 import logaudit.base.Words;
+import logaudit.report.kit.CsvRows;
+import logaudit.report.kit.Page;
 import logaudit.verdict.Explanation;
 import logaudit.verdict.Explanation.Loser;
 
 /** Explanations as text or CSV, one at a time. */
 public final class ExplainReport {
-  private static final int MOST_LOSERS = 10;
+  private static final int MAX_LOSERS = 10;
 
   private ExplainReport() {}
 
@@ -71,9 +73,9 @@ public final class ExplainReport {
       page.entry("  Rule", "none matches");
     }
     List<Loser> lost = explanation.lost();
-    page.entry("  Lost", lost.stream().limit(MOST_LOSERS).map(ExplainReport::loser).toList());
-    if (lost.size() > MOST_LOSERS) {
-      page.entry("", "and " + Words.number(lost.size() - MOST_LOSERS) + " more");
+    page.entry("  Lost", lost.stream().limit(MAX_LOSERS).map(ExplainReport::loser).toList());
+    if (lost.size() > MAX_LOSERS) {
+      page.entry("", "and " + Words.number(lost.size() - MAX_LOSERS) + " more");
     }
     if (explanation.unusedStarRule() != null) {
       page.entry("  Not used", loser(explanation.unusedStarRule()));

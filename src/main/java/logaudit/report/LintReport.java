@@ -8,11 +8,13 @@ import java.util.Map;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
 import logaudit.base.Words;
-import logaudit.verdict.Lint;
+import logaudit.lint.Lint;
+import logaudit.report.kit.CsvRows;
+import logaudit.report.kit.Page;
 
 /** Lint's findings as text or CSV. */
 public final class LintReport {
-  private static final int MOST_OF_A_CODE = 10;
+  private static final int MAX_OF_A_CODE = 10;
 
   private LintReport() {}
 
@@ -24,21 +26,21 @@ public final class LintReport {
     for (Finding finding : lint.findings()) {
       List<String> lines = linesByCode.computeIfAbsent(finding.code(), code -> new ArrayList<>());
       lines.add(String.valueOf(finding.line()));
-      if (lines.size() <= MOST_OF_A_CODE) {
+      if (lines.size() <= MAX_OF_A_CODE) {
         page.blank();
         page.findings(List.of(finding));
       }
     }
     linesByCode.forEach(
         (code, lines) -> {
-          if (lines.size() > MOST_OF_A_CODE) {
-            List<String> rest = lines.subList(MOST_OF_A_CODE, lines.size());
+          if (lines.size() > MAX_OF_A_CODE) {
+            List<String> rest = lines.subList(MAX_OF_A_CODE, lines.size());
             page.blank();
             page.paragraph(
                 code
                     + " is also on "
                     + (rest.size() == 1 ? "line " : "lines ")
-                    + Words.list(rest, MOST_OF_A_CODE)
+                    + Words.list(rest, MAX_OF_A_CODE)
                     + ". --format csv lists every finding.");
           }
         });

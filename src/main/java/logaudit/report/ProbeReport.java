@@ -22,12 +22,13 @@ import logaudit.probe.Probe.Rendering;
 import logaudit.probe.Probe.Robots;
 import logaudit.probe.Probe.Sitemap;
 import logaudit.probe.Probe.Sitemaps;
-import logaudit.probe.Survey;
+import logaudit.probe.ProbeRun;
+import logaudit.report.kit.Page;
 import logaudit.verdict.Explanation;
 
 /** Probes as text: for each URL a table of the crawlers, then each crawler's steps. */
 public final class ProbeReport {
-  private static final int MOST_LISTED = 10;
+  private static final int MAX_LISTED = 10;
 
   private final Page page;
 
@@ -35,7 +36,7 @@ public final class ProbeReport {
     this.page = page;
   }
 
-  public static void text(Survey survey, PrintWriter out) {
+  public static void text(ProbeRun survey, PrintWriter out) {
     Page page = new Page(out);
     ProbeReport report = new ProbeReport(page);
     Map<String, List<Probe>> byUrl =
@@ -168,7 +169,7 @@ public final class ProbeReport {
       page.clipped("  Text", few(gap.texts()));
     }
     List<String> types = content.structuredData().types();
-    page.entry("JSON-LD", types.isEmpty() ? "no types" : Words.list(types, MOST_LISTED));
+    page.entry("JSON-LD", types.isEmpty() ? "no types" : Words.list(types, MAX_LISTED));
     page.entry("  Invalid", few(content.structuredData().errors()));
   }
 
@@ -209,7 +210,7 @@ public final class ProbeReport {
         listed == null ? "is in none that was read" : listed ? "is listed" : "is not listed");
     if (sitemaps.forbidden() > 0) {
       page.entry("  Forbidden", Words.count(sitemaps.forbidden(), "listed URL"));
-      page.clipped("", sitemaps.forbiddenExamples().stream().limit(MOST_LISTED).toList());
+      page.clipped("", sitemaps.forbiddenExamples().stream().limit(MAX_LISTED).toList());
     }
     if (sitemaps.elsewhere() > 0) {
       page.entry(
@@ -226,9 +227,9 @@ public final class ProbeReport {
   }
 
   private static List<String> few(List<String> all) {
-    List<String> shown = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_LISTED)));
-    if (all.size() > MOST_LISTED) {
-      shown.add("and " + Words.number(all.size() - MOST_LISTED) + " more; --format json has all");
+    List<String> shown = new ArrayList<>(all.subList(0, Math.min(all.size(), MAX_LISTED)));
+    if (all.size() > MAX_LISTED) {
+      shown.add("and " + Words.number(all.size() - MAX_LISTED) + " more; --format json has all");
     }
     return shown;
   }

@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param body every other line that has a field, even one that stands between the agents
  */
-public record Group(List<Line> agents, List<Line> body) {}
+public record Group(List<RobotsLine> agents, List<RobotsLine> body) {}

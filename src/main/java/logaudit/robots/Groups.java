@@ -8,28 +8,31 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import logaudit.robots.Line.Field;
+import logaudit.robots.RobotsLine.Field;
 
 /** A file's groups under one reading, by the tokens that they name. */
 public final class Groups {
-  private record Mention(String token, Line agent, int group) {}
+  private record Mention(String token, RobotsLine agent, int group) {}
 
-  private record Merged(List<Rule> rules, List<Line> crawlDelays, RuleSet compiled) {}
+  private record Merged(List<Rule> rules, List<RobotsLine> crawlDelays, RuleSet compiled) {}
 
-  private final Set<Reading> readings;
+  private final Set<Interpretation> readings;
   private final Function<List<RuleSet.Entry>, RuleSet> compiler;
   private final List<Group> groups = new ArrayList<>();
   private final Map<String, List<Mention>> mentions = new HashMap<>();
   private final Map<List<Integer>, Merged> merged = new ConcurrentHashMap<>();
 
-  Groups(List<Line> lines, Set<Reading> readings, Function<List<RuleSet.Entry>, RuleSet> compiler) {
+  Groups(
+      List<RobotsLine> lines,
+      Set<Interpretation> readings,
+      Function<List<RuleSet.Entry>, RuleSet> compiler) {
     this.readings = readings;
     this.compiler = compiler;
-    List<Line> agents = new ArrayList<>();
-    List<Line> body = new ArrayList<>();
+    List<RobotsLine> agents = new ArrayList<>();
+    List<RobotsLine> body = new ArrayList<>();
     boolean runEnded = true;
-    for (Line line : lines) {
-      if (line.misspelt() && readings.contains(Reading.STRICT_FIELDS)) {
+    for (RobotsLine line : lines) {
+      if (line.misspelt() && readings.contains(Interpretation.STRICT_FIELDS)) {
         continue;
       }
       if (line.field() == Field.USER_AGENT) {
@@ -41,7 +44,7 @@ public final class Groups {
         index(line);
       } else if (line.field() != Field.BLANK && line.field() != Field.JUNK) {
         body.add(line);
-        runEnded |= line.isRule() || readings.contains(Reading.SPLIT_GROUPS);
+        runEnded |= line.isRule() || readings.contains(Interpretation.SPLIT_GROUPS);
       }
     }
     add(agents, body);
@@ -67,7 +70,7 @@ public final class Groups {
     for (int at = 0; at < chain.size() && found.isEmpty(); at++) {
       found = mentions.getOrDefault(chain.get(at).toLowerCase(Locale.ROOT), List.of());
     }
-    List<Line> agents = new ArrayList<>();
+    List<RobotsLine> agents = new ArrayList<>();
     List<Integer> numbers = new ArrayList<>();
     for (Mention mention : firstOnly && !found.isEmpty() ? found.subList(0, 1) : found) {
       agents.add(mention.agent());
@@ -82,10 +85,10 @@ public final class Groups {
   }
 
   private Merged merge(List<Integer> numbers) {
-    List<Line> crawlDelays = new ArrayList<>();
+    List<RobotsLine> crawlDelays = new ArrayList<>();
     List<Rule> rules = new ArrayList<>();
     for (int number : numbers) {
-      for (Line line : groups.get(number).body()) {
+      for (RobotsLine line : groups.get(number).body()) {
         if (line.rule() != null) {
           rules.add(line.rule());
         } else if (line.field() == Field.CRAWL_DELAY) {
@@ -97,7 +100,7 @@ public final class Groups {
     return new Merged(List.copyOf(rules), List.copyOf(crawlDelays), compiled);
   }
 
-  private void add(List<Line> agents, List<Line> body) {
+  private void add(List<RobotsLine> agents, List<RobotsLine> body) {
     if (!agents.isEmpty()) {
       groups.add(new Group(List.copyOf(agents), List.copyOf(body)));
     }
@@ -106,9 +109,9 @@ public final class Groups {
   }
 
   // The whole value counts too, or no group could name MJ12bot or "Sogou web spider".
-  private void index(Line agent) {
+  private void index(RobotsLine agent) {
     List<String> names = new ArrayList<>(List.of(agent.token(), agent.value()));
-    if (readings.contains(Reading.VERSIONED_TOKENS)) {
+    if (readings.contains(Interpretation.VERSIONED_TOKENS)) {
       names.add(withoutVersion(agent));
     }
     for (int at = 0; at < names.size(); at++) {
@@ -121,7 +124,7 @@ public final class Groups {
     }
   }
 
-  static String withoutVersion(Line agent) {
+  static String withoutVersion(RobotsLine agent) {
     int slash = agent.value().indexOf('/');
     return slash < 0 ? agent.token() : agent.value().substring(0, slash);
   }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import logaudit.robots.Line.Field;
+import logaudit.robots.RobotsLine.Field;
 
 /** Splits a robots.txt into lines, as leniently as Google's parser does. */
 final class LineParser {
@@ -38,12 +38,12 @@ final class LineParser {
 
   private LineParser() {}
 
-  static List<Line> parse(byte[] file) {
+  static List<RobotsLine> parse(byte[] file) {
     int start = 0;
     while (start < Math.min(BOM.length, file.length) && file[start] == BOM[start]) {
       start++;
     }
-    List<Line> lines = new ArrayList<>();
+    List<RobotsLine> lines = new ArrayList<>();
     while (start < file.length) {
       int end = start;
       while (end < file.length && file[end] != '\n' && file[end] != '\r') {
@@ -56,7 +56,7 @@ final class LineParser {
     return List.copyOf(lines);
   }
 
-  static Line line(byte[] file, int number, int start, int end) {
+  static RobotsLine line(byte[] file, int number, int start, int end) {
     // One char for each byte, so that a path in any encoding keeps its bytes.
     String raw = new String(file, start, end - start, ISO_8859_1);
     int comment = raw.indexOf('#');
@@ -65,7 +65,8 @@ final class LineParser {
     int separator = colon >= 0 ? colon : gapBetweenTwoWords(content);
     if (separator <= 0) {
       Field field = content.isEmpty() ? Field.BLANK : Field.JUNK;
-      return new Line(number, start, end, decode(raw), field, "", decode(content), false, null);
+      return new RobotsLine(
+          number, start, end, decode(raw), field, "", decode(content), false, null);
     }
     String key = decode(trim(content.substring(0, separator)));
     String value = trim(content.substring(separator + 1));
@@ -85,7 +86,8 @@ final class LineParser {
         (field == Field.ALLOW || field == Field.DISALLOW) && !value.isEmpty()
             ? new Rule(number, decode(content), field == Field.ALLOW, Escapes.ascii(value))
             : null;
-    return new Line(number, start, end, decode(raw), field, key, decode(value), misspelt, rule);
+    return new RobotsLine(
+        number, start, end, decode(raw), field, key, decode(value), misspelt, rule);
   }
 
   static boolean isSpace(char c) {

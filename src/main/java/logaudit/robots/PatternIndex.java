@@ -10,7 +10,7 @@ import java.util.function.LongConsumer;
  */
 final class PatternIndex {
   // Seven bytes leave room in a long for a marker bit that tells the gram's length.
-  private static final int LONGEST_GRAM = 7;
+  private static final int MAX_GRAM_LENGTH = 7;
   private static final long NO_GRAM = 1;
   private static final int SHORT_TARGET = 256;
 
@@ -86,7 +86,7 @@ final class PatternIndex {
 
   private static void forEachGram(PathPattern pattern, LongConsumer action) {
     for (byte[] piece : pattern.pieces()) {
-      int length = Math.min(piece.length, LONGEST_GRAM);
+      int length = Math.min(piece.length, MAX_GRAM_LENGTH);
       long window = 0;
       for (int at = 0; at < piece.length; at++) {
         window = window << Byte.SIZE | (piece[at] & 0xff);

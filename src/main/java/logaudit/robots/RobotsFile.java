@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import logaudit.robots.Line.Field;
+import logaudit.robots.RobotsLine.Field;
 
 /** What one robots.txt says, whoever reads it. Immutable and safe to share between threads. */
 public final class RobotsFile implements Serializable {
@@ -25,16 +25,16 @@ public final class RobotsFile implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final byte[] bytes;
-  private final transient List<Line> lines;
+  private final transient List<RobotsLine> lines;
   private final transient Set<Field> fields = EnumSet.noneOf(Field.class);
-  private final transient List<Set<Reading>> otherReadings;
-  private final transient Map<Set<Reading>, Groups> groups = new ConcurrentHashMap<>();
+  private final transient List<Set<Interpretation>> otherReadings;
+  private final transient Map<Set<Interpretation>, Groups> groups = new ConcurrentHashMap<>();
   private final transient Map<List<RuleSet.Entry>, RuleSet> compiled = new ConcurrentHashMap<>();
 
   private RobotsFile(byte[] bytes) {
     this.bytes = bytes;
     lines = LineParser.parse(bytes);
-    for (Line line : lines) {
+    for (RobotsLine line : lines) {
       fields.add(line.field());
     }
     otherReadings = combinations(readingsThatApply());
@@ -63,7 +63,7 @@ public final class RobotsFile implements Serializable {
   }
 
   /** Every line, blank ones and those beyond the size limit too. Line n is at n - 1. */
-  public List<Line> lines() {
+  public List<RobotsLine> lines() {
     return lines;
   }
 
@@ -74,7 +74,7 @@ public final class RobotsFile implements Serializable {
   public List<String> sitemaps() {
     return lines.stream()
         .filter(line -> line.field() == Field.SITEMAP && !line.value().isEmpty())
-        .map(Line::value)
+        .map(RobotsLine::value)
         .toList();
   }
 
@@ -83,7 +83,7 @@ public final class RobotsFile implements Serializable {
     return groups(Set.of());
   }
 
-  public Groups groups(Set<Reading> readings) {
+  public Groups groups(Set<Interpretation> readings) {
     return groups.computeIfAbsent(
         readings,
         key ->
@@ -92,19 +92,19 @@ public final class RobotsFile implements Serializable {
   }
 
   /** The readings that could change a verdict under this file, the simplest first. */
-  public List<Set<Reading>> otherReadings() {
+  public List<Set<Interpretation>> otherReadings() {
     return otherReadings;
   }
 
-  private List<Line> linesRead(Set<Reading> readings) {
-    if (readings.contains(Reading.NO_SIZE_LIMIT)) {
+  private List<RobotsLine> linesRead(Set<Interpretation> readings) {
+    if (readings.contains(Interpretation.NO_SIZE_LIMIT)) {
       return lines;
     }
-    List<Line> read = new ArrayList<>();
-    for (Line line : lines) {
+    List<RobotsLine> read = new ArrayList<>();
+    for (RobotsLine line : lines) {
       int end = Math.min(line.end(), line.start() + LINE_LIMIT);
       if (line.start() >= SIZE_LIMIT
-          || (end > SIZE_LIMIT && readings.contains(Reading.NO_CUT_LINE))) {
+          || (end > SIZE_LIMIT && readings.contains(Interpretation.NO_CUT_LINE))) {
         break;
       }
       end = Math.min(end, SIZE_LIMIT);
@@ -113,29 +113,29 @@ public final class RobotsFile implements Serializable {
     return read;
   }
 
-  private Set<Reading> readingsThatApply() {
-    Set<Reading> apply = EnumSet.of(Reading.LITERAL_ESCAPES);
+  private Set<Interpretation> readingsThatApply() {
+    Set<Interpretation> apply = EnumSet.of(Interpretation.LITERAL_ESCAPES);
     boolean inRun = false;
     boolean interrupted = false;
-    for (Line line : lines) {
+    for (RobotsLine line : lines) {
       if (line.misspelt() && (line.isRule() || line.field() == Field.USER_AGENT)) {
-        apply.add(Reading.STRICT_FIELDS);
+        apply.add(Interpretation.STRICT_FIELDS);
       }
       if (line.end() > SIZE_LIMIT || line.end() - line.start() > LINE_LIMIT) {
-        apply.add(Reading.NO_SIZE_LIMIT);
+        apply.add(Interpretation.NO_SIZE_LIMIT);
       }
       if (line.start() < SIZE_LIMIT && line.end() > SIZE_LIMIT) {
-        apply.add(Reading.NO_CUT_LINE);
+        apply.add(Interpretation.NO_CUT_LINE);
       }
       if (line.rule() != null && RuleSet.allowsIndexPage(line.rule())) {
-        apply.add(Reading.NO_INDEX_ALIAS);
+        apply.add(Interpretation.NO_INDEX_ALIAS);
       }
       if (line.field() == Field.USER_AGENT) {
         if (inRun && interrupted) {
-          apply.add(Reading.SPLIT_GROUPS);
+          apply.add(Interpretation.SPLIT_GROUPS);
         }
         if (!Groups.withoutVersion(line).equals(line.token())) {
-          apply.add(Reading.VERSIONED_TOKENS);
+          apply.add(Interpretation.VERSIONED_TOKENS);
         }
         inRun = true;
         interrupted = false;
@@ -147,14 +147,14 @@ public final class RobotsFile implements Serializable {
     return apply;
   }
 
-  private static List<Set<Reading>> combinations(Set<Reading> readings) {
-    List<Set<Reading>> all = new ArrayList<>();
+  private static List<Set<Interpretation>> combinations(Set<Interpretation> readings) {
+    List<Set<Interpretation>> all = new ArrayList<>();
     all.add(Set.of());
-    for (Reading reading : readings) {
-      for (Set<Reading> without : List.copyOf(all)) {
-        Set<Reading> with = EnumSet.of(reading);
+    for (Interpretation reading : readings) {
+      for (Set<Interpretation> without : List.copyOf(all)) {
+        Set<Interpretation> with = EnumSet.of(reading);
         with.addAll(without);
-        if (!with.containsAll(List.of(Reading.NO_SIZE_LIMIT, Reading.NO_CUT_LINE))) {
+        if (!with.containsAll(List.of(Interpretation.NO_SIZE_LIMIT, Interpretation.NO_CUT_LINE))) {
           all.add(Collections.unmodifiableSet(with));
         }
       }

@@ -15,9 +15,9 @@ import java.util.Set;
 import logaudit.base.Hosts;
 import logaudit.base.Times;
 import logaudit.base.UserError;
-import logaudit.base.Web;
-import logaudit.base.WebResponse;
-import logaudit.base.WebUrls;
+import logaudit.base.web.Web;
+import logaudit.base.web.WebResponse;
+import logaudit.base.web.WebUrls;
 import org.jspecify.annotations.Nullable;
 
 /** Where a robots.txt is, as the user wrote it: {@code [HOST=]FILE_OR_URL[@TIME]}. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules compiled for matching. Targets must have been through {@link Escapes}. */
 public final class RuleSet {
-  private static final int MOST_WITHOUT_INDEX = 24;
+  private static final int MAX_WITHOUT_INDEX = 24;
   private static final Comparator<Entry> PRECEDENCE =
       (a, b) -> {
         int byLength = Integer.compare(b.pattern().length(), a.pattern().length());
@@ -38,15 +38,16 @@ public final class RuleSet {
       anySearches |= pattern.searches();
     }
     searches = anySearches;
-    index = patterns.length > MOST_WITHOUT_INDEX ? new PatternIndex(patterns) : null;
+    index = patterns.length > MAX_WITHOUT_INDEX ? new PatternIndex(patterns) : null;
   }
 
-  static List<Entry> entries(List<Rule> rules, Set<Reading> readings) {
+  static List<Entry> entries(List<Rule> rules, Set<Interpretation> readings) {
     List<Entry> entries = new ArrayList<>();
     for (Rule rule : rules) {
-      String pattern = Escapes.pattern(rule.path(), readings.contains(Reading.LITERAL_ESCAPES));
+      String pattern =
+          Escapes.pattern(rule.path(), readings.contains(Interpretation.LITERAL_ESCAPES));
       entries.add(new Entry(rule, pattern));
-      if (allowsIndexPage(rule) && !readings.contains(Reading.NO_INDEX_ALIAS)) {
+      if (allowsIndexPage(rule) && !readings.contains(Interpretation.NO_INDEX_ALIAS)) {
         entries.add(new Entry(rule, pattern.substring(0, pattern.lastIndexOf('/') + 1) + "$"));
       }
     }

@@ -11,4 +11,8 @@ import java.util.List;
  * @param compiled the same instance wherever a file's rules mean the same
  */
 public record Selection(
-    String token, List<Line> agents, List<Rule> rules, List<Line> crawlDelays, RuleSet compiled) {}
+    String token,
+    List<RobotsLine> agents,
+    List<Rule> rules,
+    List<RobotsLine> crawlDelays,
+    RuleSet compiled) {}

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import logaudit.robots.Line.Field;
+import logaudit.robots.RobotsLine.Field;
 
 /** Signs that a file is something else than a robots.txt that crawlers can read. */
 public enum WrongContent {

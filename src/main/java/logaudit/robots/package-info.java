@@ -1,4 +1,4 @@
-/** Parses a robots.txt, selects a group, matches a URL, lints; versions over time. */
+/** Parses a robots.txt, selects a group and matches a URL; versions over time. */
 @NullMarked
 package logaudit.robots;
 

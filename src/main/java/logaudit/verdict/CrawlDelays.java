@@ -8,17 +8,18 @@ import java.util.Set;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Crawler.Trait;
 import logaudit.robots.Groups;
-import logaudit.robots.Line;
-import logaudit.robots.Reading;
+import logaudit.robots.Interpretation;
 import logaudit.robots.RobotsFile;
+import logaudit.robots.RobotsLine;
 import logaudit.robots.Selection;
 
 /** Which Crawl-delay lines are meant for whom. */
-final class CrawlDelays {
+public final class CrawlDelays {
   private CrawlDelays() {}
 
   static Optional<Duration> binding(RobotsFile file, Crawler crawler) {
-    if (crawler.crawlDelay() == Crawler.CrawlDelay.IGNORED || !file.has(Line.Field.CRAWL_DELAY)) {
+    if (crawler.crawlDelay() == Crawler.CrawlDelay.IGNORED
+        || !file.has(RobotsLine.Field.CRAWL_DELAY)) {
       return Optional.empty();
     }
     Optional<Duration> asked = shortest(CrawlerRules.select(groups(file), crawler));
@@ -32,13 +33,13 @@ final class CrawlDelays {
   }
 
   /** A delay is meant for the agents above it, even where the next ones share their rules. */
-  static Groups groups(RobotsFile file) {
-    return file.groups(Set.of(Reading.SPLIT_GROUPS));
+  public static Groups groups(RobotsFile file) {
+    return file.groups(Set.of(Interpretation.SPLIT_GROUPS));
   }
 
   /** Empty unless the line is a Crawl-delay with a number of seconds. */
-  static Optional<Duration> delay(Line line) {
-    if (line.field() != Line.Field.CRAWL_DELAY
+  public static Optional<Duration> delay(RobotsLine line) {
+    if (line.field() != RobotsLine.Field.CRAWL_DELAY
         || line.misspelt()
         || !line.value().matches("\\d{1,9}(\\.\\d*)?|\\.\\d+")) {
       return Optional.empty();

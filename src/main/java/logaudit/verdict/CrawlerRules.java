@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -15,6 +14,7 @@ import logaudit.crawler.Crawler.Trait;
 import logaudit.robots.Escapes;
 import logaudit.robots.Groups;
 import logaudit.robots.RobotsFile;
+import logaudit.robots.RobotsPath;
 import logaudit.robots.Rule;
 import logaudit.robots.RuleSet;
 import logaudit.robots.Selection;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one robots.txt asks of one crawler. Safe to share between threads. */
 public final class CrawlerRules {
-  private static final byte[] ROBOTS_TXT = "/robots.txt".getBytes(ISO_8859_1);
+
   private static final Pattern ASSET =
       Pattern.compile("(?i)[^?]*(\\.(css|m?js|ico)|/(favicon|apple-touch-icon)[^/?]{0,40})(\\?|$)");
   private static final String EXEMPT = "its operator says that it may ignore robots.txt";
@@ -141,7 +141,8 @@ public final class CrawlerRules {
   /** Judges a request's path and query, as they were sent. */
   public Ruling judge(byte[] target) {
     byte[] normal = Escapes.normalised(target);
-    if (isRobotsTxt(normal)) {
+    // RFC 9309, section 2.2.2: the file itself is always allowed.
+    if (RobotsPath.isPathOf(normal)) {
       return Ruling.NO_RULE;
     }
     Rule rule = main.winner(normal);
@@ -185,12 +186,5 @@ public final class CrawlerRules {
       return rulings.of(Verdict.UNCERTAIN, false, rule, ASSETS);
     }
     return rulings.of(Verdict.VIOLATION, false, rule, null);
-  }
-
-  /** RFC 9309, section 2.2.2: the file itself is always allowed. */
-  static boolean isRobotsTxt(byte[] target) {
-    int length = ROBOTS_TXT.length;
-    return (target.length == length || (target.length > length && target[length] == '?'))
-        && Arrays.equals(target, 0, length, ROBOTS_TXT, 0, length);
   }
 }

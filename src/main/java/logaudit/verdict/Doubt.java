@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Crawler.Trait;
-import logaudit.robots.Reading;
+import logaudit.robots.Interpretation;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RuleSet;
 import logaudit.robots.Selection;
@@ -26,19 +26,19 @@ record Doubt(Selection selection, boolean literal, boolean onlyAcquits, String r
   static List<Doubt> all(RobotsFile file, Crawler crawler, RuleSet main) {
     boolean google = crawler.traits().contains(Trait.GOOGLE_PARSER);
     List<Doubt> doubts = new ArrayList<>();
-    for (Set<Reading> readings : file.otherReadings()) {
+    for (Set<Interpretation> readings : file.otherReadings()) {
       if (google
-          && (readings.contains(Reading.SPLIT_GROUPS)
-              || readings.contains(Reading.VERSIONED_TOKENS))) {
+          && (readings.contains(Interpretation.SPLIT_GROUPS)
+              || readings.contains(Interpretation.VERSIONED_TOKENS))) {
         continue;
       }
       // Google's leniency is observed, not promised: too little to accuse on, enough to clear.
       boolean onlyAcquits =
           google
-              && (readings.contains(Reading.STRICT_FIELDS)
-                  || readings.contains(Reading.NO_INDEX_ALIAS));
+              && (readings.contains(Interpretation.STRICT_FIELDS)
+                  || readings.contains(Interpretation.NO_INDEX_ALIAS));
       Selection group = CrawlerRules.select(file.groups(readings), crawler);
-      boolean literal = readings.contains(Reading.LITERAL_ESCAPES);
+      boolean literal = readings.contains(Interpretation.LITERAL_ESCAPES);
       Doubt doubt = new Doubt(group, literal, onlyAcquits, readings.iterator().next().doubt());
       if ((literal || !doubt.rules().equals(main))
           && doubts.stream().noneMatch(doubt::addsNothingTo)) {

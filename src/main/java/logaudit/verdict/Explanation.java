@@ -9,6 +9,7 @@ import logaudit.base.Hosts;
 import logaudit.base.UserError;
 import logaudit.crawler.Crawler;
 import logaudit.robots.Escapes;
+import logaudit.robots.RobotsPath;
 import logaudit.robots.Rule;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ public record Explanation(
   static Explanation of(
       String agent, String url, String robots, CrawlerRules rules, Ruling ruling) {
     byte[] target = Escapes.normalised(target(url));
-    boolean alwaysAllowed = CrawlerRules.isRobotsTxt(target);
+    boolean alwaysAllowed = RobotsPath.isPathOf(target);
     Rule winner = ruling.rule();
     List<Rule> matching = rules.selection().compiled().matching(target);
     List<Loser> lost =

@@ -7,8 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import logaudit.audit.Audit;
 import logaudit.base.UserError;
-import logaudit.report.Page;
+import logaudit.report.kit.Page;
 import logaudit.spark.Cluster;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
@@ -90,7 +91,7 @@ public final class SparkCommand {
                   options(OutputOptions.class)
                       .protect(
                           logs.stream().map(log -> log.name().replaceFirst("^file:", "")).toList());
-                  return input.open(runner, logs, plan).audit();
+                  return Audit.of(input.open(runner, logs, plan));
                 }));
   }
 

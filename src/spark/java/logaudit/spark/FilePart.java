@@ -8,10 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import logaudit.base.UserError;
-import logaudit.log.LogReader;
-import logaudit.log.LogSource;
 import logaudit.log.LogStream;
 import logaudit.log.Recognition;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.LogSource;
 import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
 

@@ -6,12 +6,10 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import logaudit.base.Mergeable;
-import logaudit.engine.Cursor;
-import logaudit.engine.Intake;
-import logaudit.engine.Runner;
-import logaudit.engine.Stage;
-import logaudit.engine.Survey;
-import logaudit.log.LogSource;
+import logaudit.shuffle.Cursor;
+import logaudit.shuffle.Feed;
+import logaudit.shuffle.Runner;
+import logaudit.shuffle.Stage;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -54,18 +52,18 @@ final class SparkRunner implements Runner {
   }
 
   @Override
-  public Output<Survey> read(List<LogSource> sources, Intake.Plan plan) {
-    List<Share.Sources> tasks = new ArrayList<>();
-    for (int next = 0; next < sources.size(); ) {
+  public <R extends Mergeable<R>> Output<R> read(Feed<R> feed) {
+    long[] sizes = feed.sizes();
+    List<Feed<R>> parts = new ArrayList<>();
+    for (int next = 0; next < sizes.length; ) {
       int first = next;
       long bytes = 0;
       do {
-        bytes += sources.get(next++).size() + OPENING_BYTES;
-      } while (next < sources.size() && bytes + sources.get(next).size() <= partBytes);
-      tasks.add(new Share.Sources(first, List.copyOf(sources.subList(first, next))));
+        bytes += sizes[next++] + OPENING_BYTES;
+      } while (next < sizes.length && bytes + sizes[next] <= partBytes);
+      parts.add(feed.part(first, next));
     }
-    return pass(
-        spark.parallelize(tasks, tasks.size()), (share, one) -> share.read(one.next(), plan));
+    return pass(spark.parallelize(parts, parts.size()), (task, one) -> task.read(one.next()));
   }
 
   @Override
@@ -79,27 +77,29 @@ final class SparkRunner implements Runner {
         filled.isEmpty()
             ? spark.parallelize(List.of(), 1)
             : only(stored.blocks, filled).coalesce((int) Math.min(tasks, Cursor.PARTITIONS));
-    return pass(blocks, (share, some) -> share.run(some, stage));
+    return pass(blocks, (task, some) -> task.run(some, stage));
   }
 
   private static <T, R extends Mergeable<R>> Output<R> pass(
-      JavaRDD<T> input, Function2<Share, Iterator<T>, R> work) {
+      JavaRDD<T> input, Function2<ExecutorTask, Iterator<T>, R> work) {
     int spare = (int) Math.ceil(Math.sqrt(input.getNumPartitions()));
     // An Integer is its own hash, so each key gets the partition with its number.
     JavaPairRDD<Integer, Serializable> shuffled =
         input
             .mapPartitionsToPair(
                 some -> {
-                  Share share = new Share();
+                  ExecutorTask task = new ExecutorTask();
                   int key = Cursor.PARTITIONS + TaskContext.getPartitionId() % spare;
-                  return share.output(work.call(share, some), key);
+                  return task.output(work.call(task, some), key);
                 })
             .partitionBy(new HashPartitioner(Cursor.PARTITIONS + spare));
     BitSet spares = new BitSet();
     spares.set(Cursor.PARTITIONS, Cursor.PARTITIONS + spare);
     @SuppressWarnings("unchecked") // Nothing else is sent to the spare partitions.
-    Outcome<R> whole =
-        only(shuffled, spares).map(entry -> (Outcome<R>) entry._2()).treeReduce(Outcome::plus);
+    TaskResult<R> whole =
+        only(shuffled, spares)
+            .map(entry -> (TaskResult<R>) entry._2())
+            .treeReduce(TaskResult::plus);
     return new Output<>(whole.summary, new Shuffled(shuffled, whole.sizes));
   }
 

@@ -17,15 +17,15 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Writes an invented site's log and robots.txt files into a folder. */
-final class Shop {
-  static final Instant START = Instant.parse("2026-08-06T10:00:00Z");
-  static final String PERSON =
+public final class Shop {
+  public static final Instant START = Instant.parse("2026-08-06T10:00:00Z");
+  public static final String PERSON =
       "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0";
-  static final String GOOGLEBOT =
+  public static final String GOOGLEBOT =
       "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)";
-  static final String BINGBOT =
+  public static final String BINGBOT =
       "Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)";
-  static final String GOOGLE_OTHER = "Mozilla/5.0 (compatible; GoogleOther)";
+  public static final String GOOGLE_OTHER = "Mozilla/5.0 (compatible; GoogleOther)";
 
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ENGLISH)
@@ -34,16 +34,16 @@ final class Shop {
   private final Path folder;
   private final List<Map.Entry<Long, String>> lines = new ArrayList<>();
 
-  Shop(Path folder) {
+  public Shop(Path folder) {
     this.folder = folder;
   }
 
-  static String bot(String token) {
+  public static String bot(String token) {
     return "Mozilla/5.0 (compatible; " + token + "/1.0; +https://bots.example/about)";
   }
 
   /** A request, {@code second} seconds after START. A # in the URL becomes a fresh number. */
-  Shop get(long second, String agent, String url) {
+  public Shop get(long second, String agent, String url) {
     String line =
         "192.0.2.7 - - [%s] \"GET %s HTTP/1.1\" 200 100 \"-\" \"%s\"\n"
             .formatted(
@@ -55,7 +55,7 @@ final class Shop {
   }
 
   /** Steady traffic that shows the log running from one second to just before another. */
-  Shop running(long from, long to, long step) {
+  public Shop running(long from, long to, long step) {
     for (long second = from; second < to; second += step) {
       get(second, PERSON, "/page/#");
     }
@@ -63,7 +63,7 @@ final class Shop {
   }
 
   /** Writes the requests so far, and starts afresh. */
-  Path log(String name) {
+  public Path log(String name) {
     lines.sort(Map.Entry.comparingByKey());
     Path log = file(name, lines.stream().map(Map.Entry::getValue).collect(Collectors.joining()));
     lines.clear();
@@ -71,7 +71,7 @@ final class Shop {
   }
 
   /** Each char is written as one byte. */
-  Path file(String name, String text) {
+  public Path file(String name, String text) {
     try {
       return Files.writeString(folder.resolve(name), text, ISO_8859_1);
     } catch (IOException e) {
@@ -79,7 +79,7 @@ final class Shop {
     }
   }
 
-  static JsonNode crawler(JsonNode report, String name) {
+  public static JsonNode crawler(JsonNode report, String name) {
     for (JsonNode entry : report.get("crawlers")) {
       if (entry.get("name").asText().equalsIgnoreCase(name)) {
         return entry;
@@ -89,7 +89,7 @@ final class Shop {
   }
 
   /** Text with its line wrapping undone. */
-  static String flat(String text) {
+  public static String flat(String text) {
     return text.replaceAll("\\s+", " ");
   }
 }

@@ -7,6 +7,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import logaudit.base.Address;
 import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.Unreadable;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;

@@ -15,6 +15,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import logaudit.base.Address;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.Unreadable;
 
 /** All that reading a log gave, by line number. */
 record Read(

@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import logaudit.base.UserError;
 import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.line.Unreadable;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;

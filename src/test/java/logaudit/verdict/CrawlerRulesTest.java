@@ -19,11 +19,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CrawlerRulesTest {
-  static final CrawlerTable TABLE = CrawlerTable.load(null);
+public class CrawlerRulesTest {
+  public static final CrawlerTable TABLE = CrawlerTable.load(null);
 
   /** In the tables, ";" ends a line, and UA, D and A stand for the three fields. */
-  static RobotsFile file(String shorthand) {
+  public static RobotsFile file(String shorthand) {
     String text =
         shorthand
             .replaceAll("(?<=^|;)UA ", "User-agent: ")

@@ -1,0 +1,147 @@
+package logaudit.base.web;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import logaudit.base.UserError;
+import logaudit.base.Words;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.util.Timeout;
+
+/** One request and its answer, on a connection of its own. */
+final class WebExchange {
+  private static final int MAX_HEADER_LENGTH = 64 * 1024;
+  private static final int MAX_HEADERS = 500;
+
+  private final Web web;
+  private final URI url;
+  private boolean privateHost;
+
+  WebExchange(Web web, URI url) {
+    this.web = web;
+    this.url = WebUrls.parse(url.toString());
+  }
+
+  WebResponse run(Duration timeLeft) {
+    HttpGet request = new HttpGet(url);
+    request.setHeader("Accept", "*/*");
+    request.setHeader("Accept-Encoding", "gzip, deflate");
+    CompletableFuture<Boolean> alarm =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, timeLeft.toMillis(), TimeUnit.MILLISECONDS);
+    CompletableFuture<Void> abort = alarm.thenRun(request::cancel);
+    try (CloseableHttpClient client = client()) {
+      // Closing the response would read the rest of an endless body; closing the client does not.
+      return read(client.executeOpen(null, request, null));
+    } catch (IOException | IllegalStateException e) {
+      throw new UserError("cannot fetch " + url + ": " + reason(e, alarm.isDone()), e);
+    } finally {
+      abort.cancel(false);
+      alarm.cancel(false);
+    }
+  }
+
+  private CloseableHttpClient client() {
+    Timeout step = Timeout.of(web.stepTimeout());
+    Http1Config limits =
+        Http1Config.custom()
+            .setMaxLineLength(MAX_HEADER_LENGTH)
+            .setMaxHeaderCount(MAX_HEADERS)
+            .build();
+    return HttpClients.custom()
+        .setConnectionManager(
+            PoolingHttpClientConnectionManagerBuilder.create()
+                .setDnsResolver(new CheckedResolver())
+                .setConnectionFactory(
+                    ManagedHttpClientConnectionFactory.builder().http1Config(limits).build())
+                .setDefaultConnectionConfig(
+                    ConnectionConfig.custom()
+                        .setConnectTimeout(step)
+                        .setSocketTimeout(step)
+                        .build())
+                .build())
+        .setDefaultRequestConfig(RequestConfig.custom().setProtocolUpgradeEnabled(false).build())
+        .setUserAgent(web.userAgent())
+        .disableRedirectHandling()
+        .disableCookieManagement()
+        .disableAutomaticRetries()
+        .build();
+  }
+
+  private WebResponse read(ClassicHttpResponse response) throws IOException {
+    Map<String, List<String>> headers = new LinkedHashMap<>();
+    for (Header header : response.getHeaders()) {
+      headers
+          .computeIfAbsent(header.getName().toLowerCase(Locale.ROOT), name -> new ArrayList<>())
+          .add(header.getValue());
+    }
+    InputStream content =
+        response.getEntity() == null
+            ? InputStream.nullInputStream()
+            : response.getEntity().getContent();
+    byte[] body = content.readNBytes(web.sizeLimit());
+    boolean cut = body.length == web.sizeLimit() && content.read() >= 0;
+    return new WebResponse(url, response.getCode(), headers, body, cut, privateHost);
+  }
+
+  private String reason(Exception failure, boolean outOfTime) {
+    if (outOfTime || failure instanceof InterruptedIOException) {
+      Duration limit = outOfTime ? web.fetchTimeout() : web.stepTimeout();
+      return "it timed out after " + Words.duration(limit) + ". Check that the server is up.";
+    }
+    if (failure instanceof UnknownHostException) {
+      return "DNS has no address for its host. Check the name and the network.";
+    }
+    if (failure instanceof ConnectException) {
+      return "the connection was refused. Check the port, and that the server is up.";
+    }
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    String detail = Objects.requireNonNullElse(cause.getMessage(), "the connection broke");
+    return failure instanceof SSLException
+        ? "TLS failed (" + detail + "). Check the site's certificate, and that it speaks https."
+        : detail + ". Check the server and the network.";
+  }
+
+  private final class CheckedResolver extends SystemDefaultDnsResolver {
+    @Override
+    public InetAddress[] resolve(String host) throws UnknownHostException {
+      InetAddress[] addresses = super.resolve(host);
+      if (!web.permits(addresses)) {
+        throw new UserError(
+            "will not fetch "
+                + url
+                + ": it leads to a private address. If you trust it, give that URL yourself.");
+      }
+      privateHost = Arrays.stream(addresses).noneMatch(Web::isPublic);
+      return addresses;
+    }
+  }
+}

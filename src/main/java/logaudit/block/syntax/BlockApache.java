@@ -1,0 +1,79 @@
+package logaudit.block.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import logaudit.block.BlockPattern;
+import logaudit.block.BlockRules;
+
+/** Uses If sections, which need no mod_rewrite and are applied after a site's own Require lines. */
+final class BlockApache implements BlockSyntax {
+  private static final String OR = " \\\n    || ";
+
+  /** Apache's parser runs out of stack on a chain of thousands. */
+  private static final int MAX_CHAIN_LENGTH = 200;
+
+  @Override
+  public String usage() {
+    return "Save this as a file, Include it in the site's VirtualHost section, and reload Apache.";
+  }
+
+  @Override
+  public List<String> lines(BlockRules rules) {
+    List<String> lines = new ArrayList<>();
+    for (BlockRules.Paths paths : rules.paths()) {
+      List<String> tests = new ArrayList<>(List.of(agents(rules.agents())));
+      if (!rules.lookalikes().isEmpty()) {
+        tests.add("!" + agents(rules.lookalikes()));
+      }
+      if (!rules.host().isEmpty()) {
+        tests.add(test("%{HTTP_HOST}", BlockSyntax.hostRegex(rules.host())));
+      }
+      tests.add(targets(paths.forbidden()));
+      if (!paths.excepted().isEmpty()) {
+        tests.add("!" + targets(paths.excepted()));
+      }
+      if (paths.plainOnly()) {
+        tests.add("!(" + test("%{THE_REQUEST}", BlockPattern.ODD_SPELLING) + ")");
+      }
+      lines.add("<If \"" + String.join(" \\\n  && ", tests) + "\">");
+      lines.add("  Require all denied");
+      lines.add("</If>");
+    }
+    return lines;
+  }
+
+  // %{HTTP_USER_AGENT} would add Vary: User-Agent to every response, and so defeat caches.
+  private static String agents(List<BlockPattern> agents) {
+    return anyOf(
+        "req_novary('User-Agent')",
+        agents.stream().map(agent -> "^" + agent.regex(".", "$", true)).toList());
+  }
+
+  // Only the request line has the target as it was sent.
+  private static String targets(List<BlockPattern> paths) {
+    return anyOf(
+        "%{THE_REQUEST}",
+        paths.stream()
+            .map(path -> "^\\S+ " + BlockSyntax.slash(path) + path.regex("\\S", "(?!\\S)", true))
+            .toList());
+  }
+
+  private static String anyOf(String subject, List<String> regexes) {
+    if (regexes.size() > MAX_CHAIN_LENGTH) {
+      int half = regexes.size() / 2;
+      return "("
+          + anyOf(subject, regexes.subList(0, half))
+          + OR
+          + anyOf(subject, regexes.subList(half, regexes.size()))
+          + ")";
+    }
+    return regexes.stream()
+        .map(regex -> test(subject, regex))
+        .collect(Collectors.joining(OR, "(", ")"));
+  }
+
+  private static String test(String subject, String regex) {
+    return subject + " =~ m#" + regex + "#";
+  }
+}

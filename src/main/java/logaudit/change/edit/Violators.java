@@ -1,0 +1,60 @@
+package logaudit.change.edit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import logaudit.crawler.Crawler;
+import logaudit.judge.Context;
+import logaudit.judge.Judged;
+import logaudit.judge.RulesByCrawler;
+import logaudit.judge.Study;
+import logaudit.robots.RobotsFile;
+import logaudit.verdict.Verdict;
+
+/** Counts each crawler's violations that the tidied file would still forbid. */
+final class Violators implements Study<Violators> {
+  private static final long serialVersionUID = 1;
+
+  private final int site;
+  private final RulesByCrawler tidied;
+  private final Map<Integer, Long> byCrawler = new HashMap<>();
+
+  Violators(int site, RobotsFile tidied) {
+    this.site = site;
+    this.tidied = new RulesByCrawler(tidied);
+  }
+
+  @Override
+  public void add(Judged judged) {
+    if (RulesByCrawler.counts(judged, site)
+        && isSuspect(judged)
+        && tidied.judge(judged).verdict() == Verdict.VIOLATION) {
+      byCrawler.merge(judged.crawlerIndex, 1L, Long::sum);
+    }
+  }
+
+  // Tidying can settle a doubt about the file's wording, and a second fix must find nobody new.
+  private static boolean isSuspect(Judged judged) {
+    Verdict verdict = judged.ruling.verdict();
+    return verdict == Verdict.VIOLATION
+        || (verdict == Verdict.UNCERTAIN
+            && judged.rules != null
+            && judged.rules.judge(judged.target()).verdict() == Verdict.UNCERTAIN);
+  }
+
+  @Override
+  public void merge(Violators other) {
+    other.byCrawler.forEach((crawler, count) -> byCrawler.merge(crawler, count, Long::sum));
+  }
+
+  /** The worst first. */
+  List<Map.Entry<Crawler, Long>> list(Context context) {
+    return byCrawler.entrySet().stream()
+        .map(each -> Map.entry(context.roster().get(each.getKey()), each.getValue()))
+        .sorted(
+            Map.Entry.<Crawler, Long>comparingByValue()
+                .reversed()
+                .thenComparing(each -> each.getKey().name()))
+        .toList();
+  }
+}

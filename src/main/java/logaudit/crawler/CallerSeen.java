@@ -1,7 +1,0 @@
-package logaudit.crawler;
-
-import java.io.Serializable;
-
-/** A caller, with the times of its first and last request in milliseconds since 1970. */
-public record CallerSeen(Caller caller, long firstMillis, long lastMillis)
-    implements Serializable {}

@@ -1,0 +1,137 @@
+package logaudit.evidence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import logaudit.base.Address;
+import logaudit.base.Times;
+import logaudit.dedup.Line;
+import logaudit.dedup.Request;
+import logaudit.identity.Identity;
+import logaudit.ingest.Layout;
+import logaudit.ingest.ReadLogs;
+import logaudit.ingest.Roster;
+import logaudit.judge.Context;
+import logaudit.judge.FoldWorker;
+import logaudit.judge.Judged;
+import logaudit.judge.Pipeline;
+import logaudit.shuffle.Cursor;
+import logaudit.shuffle.NoSummary;
+import logaudit.shuffle.RecordWriter;
+import logaudit.shuffle.Runner;
+import logaudit.shuffle.Stage;
+import logaudit.verdict.Ruling;
+import logaudit.verdict.Verdict;
+
+/** Lists requests in time order. They go through the sorter, so any number of them fit. */
+@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
+public final class EvidencePasses {
+  private static final Identity[] IDENTITIES = Identity.values();
+  private static final Verdict[] VERDICTS = Verdict.values();
+  private static final int FIXED_BYTES = 128;
+
+  private EvidencePasses() {}
+
+  /** Gives the chosen requests in time order. It needs a local runner, and a plan with all text. */
+  public static void list(Pipeline pipeline, Predicate<Judged> chosen, Consumer<Evidence> rows) {
+    Runner runner = pipeline.runner();
+    ReadLogs logs = pipeline.logs();
+    Runner.Records records =
+        runner.run(logs.records(), collect(logs.layout(), pipeline.context(), chosen)).records();
+    runner.run(records, emit(pipeline.context(), rows));
+    records.discard();
+  }
+
+  private static Stage<NoSummary> collect(
+      Layout layout, Context context, Predicate<Judged> chosen) {
+    return (out, budget, temp) ->
+        new FoldWorker<>(layout, context) {
+          @Override
+          protected void take(Judged judged) {
+            if (isReported(judged) && chosen.test(judged)) {
+              write(judged, out);
+            }
+          }
+
+          @Override
+          public NoSummary finish() {
+            return NoSummary.NONE;
+          }
+        };
+  }
+
+  private static Stage<NoSummary> emit(Context context, Consumer<Evidence> rows) {
+    return (out, budget, temp) -> NoSummary.forEach(record -> rows.accept(read(record, context)));
+  }
+
+  private static void write(Judged judged, RecordWriter out) {
+    Request request = judged.request;
+    Line line = request.line;
+    Ruling ruling = judged.ruling;
+    List<byte[]> texts = new ArrayList<>();
+    String reason = Objects.requireNonNullElse(ruling.reason(), "");
+    for (String text : List.of(line.clientName, request.host, line.method, line.agent, reason)) {
+      texts.add(text.getBytes(UTF_8));
+    }
+    texts.add(judged.target());
+    long[] sources = request.sources();
+    int length = FIXED_BYTES + Long.BYTES * sources.length;
+    for (byte[] text : texts) {
+      length += text.length;
+    }
+    out.begin(0, 0, request.time, request.position, length);
+    texts.forEach(out::putText);
+    out.putLong(line.clientUnknown ? 0 : line.clientHigh);
+    out.putLong(line.clientUnknown ? 0 : line.clientLow);
+    out.putInt(line.status);
+    out.putLong(line.size);
+    out.putInt(judged.crawlerIndex);
+    out.putInt(judged.identity.ordinal());
+    out.putInt(ruling.verdict().ordinal());
+    out.putInt(ruling.rule() == null ? 0 : ruling.rule().line());
+    for (long source : sources) {
+      out.putLong(source);
+    }
+    out.end();
+  }
+
+  private static Evidence read(Cursor record, Context context) {
+    String clientName = record.readText();
+    String host = record.readText();
+    String method = record.readText();
+    String agent = record.readText();
+    String reason = record.readText();
+    String url = record.readText();
+    Address address = new Address(record.readLong(), record.readLong());
+    int status = record.readInt();
+    long size = record.readLong();
+    int crawler = record.readInt();
+    Identity identity = IDENTITIES[record.readInt()];
+    Verdict verdict = VERDICTS[record.readInt()];
+    int ruleLine = record.readInt();
+    List<String> sources = new ArrayList<>();
+    while (record.at < record.end()) {
+      sources.add(context.cite(record.readLong()));
+    }
+    boolean person = crawler == Roster.PERSON;
+    return new Evidence(
+        Times.second(record.time()),
+        address.isIp() ? address.toString() : clientName.isEmpty() ? null : clientName,
+        host.isEmpty() ? null : host,
+        method,
+        url,
+        status,
+        size < 0 ? null : size,
+        agent,
+        person ? null : context.roster().get(crawler).name(),
+        person ? null : identity,
+        person ? null : verdict,
+        ruleLine == 0 ? null : ruleLine,
+        person || reason.isEmpty() ? null : reason,
+        sources);
+  }
+}

@@ -1,0 +1,5 @@
+/** The list of single requests behind a figure. */
+@NullMarked
+package logaudit.evidence;
+
+import org.jspecify.annotations.NullMarked;

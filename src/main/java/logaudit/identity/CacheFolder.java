@@ -1,0 +1,44 @@
+package logaudit.identity;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.UUID;
+import logaudit.base.UserError;
+import logaudit.crawler.Crawler;
+
+/** Where downloaded address lists and DNS answers are kept between runs. */
+public record CacheFolder(Path path) {
+  /** $XDG_CACHE_HOME/logaudit, else ~/.cache/logaudit. Java's user.home ignores $HOME. */
+  public static CacheFolder of(Map<String, String> environment) {
+    Path cache = Path.of(environment.getOrDefault("XDG_CACHE_HOME", ""));
+    if (!cache.isAbsolute()) {
+      String home = environment.getOrDefault("HOME", "");
+      cache = Path.of(home.isEmpty() ? System.getProperty("user.home") : home, ".cache");
+    }
+    return new CacheFolder(cache.resolve("logaudit"));
+  }
+
+  Path listOf(Crawler crawler) {
+    return path.resolve(ListFolder.stem(crawler) + ".json");
+  }
+
+  /** Another run sees the old file or the new one, never a part. */
+  void replace(Path file, String text) {
+    Path draft = path.resolve("." + UUID.randomUUID() + ".tmp");
+    try {
+      Files.createDirectories(path);
+      try {
+        Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("write", file, e);
+    }
+  }
+}

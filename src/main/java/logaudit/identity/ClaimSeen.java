@@ -1,0 +1,7 @@
+package logaudit.identity;
+
+import java.io.Serializable;
+
+/** A caller, with the times of its first and last request in milliseconds since 1970. */
+public record ClaimSeen(ClaimedAddress caller, long firstMillis, long lastMillis)
+    implements Serializable {}

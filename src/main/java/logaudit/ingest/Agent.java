@@ -1,0 +1,47 @@
+package logaudit.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
+import java.util.Objects;
+import logaudit.base.Hashes;
+import logaudit.crawler.Claim;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerTable;
+import logaudit.log.line.Slice;
+
+/** A user agent, classified once. */
+final class Agent {
+  private static final int MAX_NAME_LENGTH = 512;
+
+  final long hash;
+
+  /** An index in the crawler table, Roster.PERSON or Roster.UNLISTED. */
+  final int claim;
+
+  /** What an unlisted bot is known by; see {@link Roster#UNLISTED}. */
+  final String name;
+
+  final byte[] nameBytes;
+
+  Agent(Slice text, CrawlerTable table, Map<String, Integer> indexByName) {
+    hash = Hashes.of(text.bytes, text.from, text.to);
+    String header = text.toString();
+    Claim claimed = table.classify(header);
+    Crawler crawler = claimed.crawler();
+    if (claimed.kind() == Claim.Kind.PERSON) {
+      claim = Roster.PERSON;
+      name = "";
+    } else if (crawler == null) {
+      claim = Roster.UNLISTED;
+      name = Roster.UNNAMED_MARK + header.substring(0, Math.min(header.length(), MAX_NAME_LENGTH));
+    } else {
+      claim =
+          crawler.known()
+              ? Objects.requireNonNull(indexByName.get(crawler.name()))
+              : Roster.UNLISTED;
+      name = crawler.known() ? "" : crawler.name();
+    }
+    nameBytes = name.getBytes(UTF_8);
+  }
+}

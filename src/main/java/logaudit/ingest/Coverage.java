@@ -1,0 +1,86 @@
+package logaudit.ingest;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import logaudit.base.Mergeable;
+import logaudit.base.TimeRange;
+
+/** The seconds in which any line was logged. Sparse, so a stray date costs one page. */
+public final class Coverage implements Mergeable<Coverage> {
+  private static final long serialVersionUID = 1;
+  private static final int PAGE_BITS = 10;
+  private static final long SHORTEST_GAP = 5 * 60_000;
+  private static final int GAP_IN_SPACINGS = 20;
+
+  /** A silence this long is left out of the mean, or one stray date would hide every real gap. */
+  private static final long STRAY = 90 * 86_400_000L;
+
+  private final TreeMap<Long, BitSet> pages = new TreeMap<>();
+  private long currentIndex = Long.MIN_VALUE;
+  private BitSet current = new BitSet();
+
+  public void add(long time) {
+    long second = Math.floorDiv(time, 1000);
+    if (second >> PAGE_BITS != currentIndex) {
+      currentIndex = second >> PAGE_BITS;
+      current = pages.computeIfAbsent(currentIndex, unused -> new BitSet());
+    }
+    current.set((int) (second & ((1 << PAGE_BITS) - 1)));
+  }
+
+  @Override
+  public void merge(Coverage other) {
+    other.pages.forEach((at, page) -> pages.computeIfAbsent(at, unused -> new BitSet()).or(page));
+  }
+
+  /** Gives the start of each logged second, in order. */
+  public void forEach(LongConsumer times) {
+    pages.forEach(
+        (index, page) -> {
+          for (int bit = page.nextSetBit(0); bit >= 0; bit = page.nextSetBit(bit + 1)) {
+            times.accept(((index << PAGE_BITS) + bit) * 1000);
+          }
+        });
+  }
+
+  public boolean isEmpty() {
+    return pages.isEmpty();
+  }
+
+  /** From the first logged second to the end of the last. There must be one. */
+  public TimeRange span() {
+    long first = (pages.firstKey() << PAGE_BITS) + pages.firstEntry().getValue().nextSetBit(0);
+    long end = (pages.lastKey() << PAGE_BITS) + pages.lastEntry().getValue().length();
+    return new TimeRange(first * 1000, end * 1000);
+  }
+
+  /** Silences longer than both 5 minutes and 20 times the mean spacing, in order. */
+  public List<TimeRange> gaps() {
+    if (isEmpty()) {
+      return List.of();
+    }
+    long seconds = pages.values().stream().mapToLong(BitSet::cardinality).sum();
+    TimeRange span = span();
+    long length = span.to() - span.from();
+    for (TimeRange stray : silences(STRAY)) {
+      length -= stray.to() - stray.from();
+    }
+    return silences(Math.max(SHORTEST_GAP, GAP_IN_SPACINGS * length / seconds));
+  }
+
+  private List<TimeRange> silences(long longest) {
+    List<TimeRange> gaps = new ArrayList<>();
+    long[] coveredTo = {span().from()};
+    forEach(
+        time -> {
+          if (time - coveredTo[0] > longest) {
+            gaps.add(new TimeRange(coveredTo[0], time));
+          }
+          coveredTo[0] = time + 1000;
+        });
+    return gaps;
+  }
+}

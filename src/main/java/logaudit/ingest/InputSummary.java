@@ -1,0 +1,17 @@
+package logaudit.ingest;
+
+import java.util.List;
+
+/**
+ * What became of the lines that are part of no request, and what reading had to assume.
+ *
+ * @param layers the lanes that were taken for inner layers
+ */
+public record InputSummary(
+    List<String> formats,
+    List<Rejected> unreadable,
+    long internal,
+    long duplicates,
+    List<String> layers,
+    List<String> notes,
+    List<String> assumptions) {}

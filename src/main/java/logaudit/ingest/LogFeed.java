@@ -1,0 +1,35 @@
+package logaudit.ingest;
+
+import java.util.List;
+import logaudit.log.line.LogSource;
+import logaudit.shuffle.Feed;
+import logaudit.shuffle.Progress;
+
+/**
+ * The logs as the reading pass's input.
+ *
+ * @param firstIndex the place of the first of these logs among all
+ * @param shared several threads may take turns at one log
+ */
+record LogFeed(List<LogSource> logs, int firstIndex, boolean shared, Intake.Plan plan)
+    implements Feed<Survey> {
+  @Override
+  public long[] sizes() {
+    return logs.stream().mapToLong(LogSource::size).toArray();
+  }
+
+  @Override
+  public LogFeed part(int from, int to) {
+    return new LogFeed(List.copyOf(logs.subList(from, to)), firstIndex + from, false, plan);
+  }
+
+  @Override
+  public Open<Survey> open(Progress progress) {
+    OpenLogs open = new OpenLogs(logs, firstIndex, progress);
+    return (out, stopped) -> {
+      Intake intake = new Intake(plan, shared, out);
+      open.readInto(intake, stopped);
+      return intake.finish();
+    };
+  }
+}

@@ -1,0 +1,56 @@
+package logaudit.ingest;
+
+import java.util.HashMap;
+import java.util.Map;
+import logaudit.base.Mergeable;
+import logaudit.base.TimeRange;
+import logaudit.dedup.Lane;
+import logaudit.shuffle.Cursor;
+
+/** What the reading pass learns besides the records themselves. */
+public final class Survey implements Mergeable<Survey> {
+  private static final long serialVersionUID = 1;
+
+  final Map<Integer, SourceStats> sources = new HashMap<>();
+  final Coverage coverage = new Coverage();
+  public final Browsing browsing = new Browsing();
+  public final TextCensus hosts = new TextCensus();
+  public final TextCensus bots = new TextCensus();
+  final RejectLog rejects;
+
+  /** Lines by shape and partition; a shape that no line has is empty. */
+  final long[][] shapesByPartition = new long[Lane.SHAPES][0];
+
+  long internal;
+
+  Survey(TimeRange range) {
+    rejects = new RejectLog(range.isAll());
+  }
+
+  SourceStats source(int index) {
+    return sources.computeIfAbsent(index, unused -> new SourceStats());
+  }
+
+  void count(int shape, int partition, long lines) {
+    if (shapesByPartition[shape].length == 0) {
+      shapesByPartition[shape] = new long[Cursor.PARTITIONS];
+    }
+    shapesByPartition[shape][partition] += lines;
+  }
+
+  @Override
+  public void merge(Survey other) {
+    other.sources.forEach((index, stats) -> source(index).merge(stats));
+    coverage.merge(other.coverage);
+    browsing.merge(other.browsing);
+    hosts.merge(other.hosts);
+    bots.merge(other.bots);
+    rejects.merge(other.rejects);
+    internal += other.internal;
+    for (int shape = 0; shape < Lane.SHAPES; shape++) {
+      for (int partition = 0; partition < other.shapesByPartition[shape].length; partition++) {
+        count(shape, partition, other.shapesByPartition[shape][partition]);
+      }
+    }
+  }
+}

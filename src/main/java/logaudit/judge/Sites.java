@@ -1,0 +1,119 @@
+package logaudit.judge;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import logaudit.base.Hosts;
+import logaudit.dedup.Request;
+import logaudit.ingest.Settings;
+import logaudit.robots.RobotsHistory;
+import logaudit.robots.RobotsVersion;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which robots.txt judges which host. No host is judged by another's file. */
+public final class Sites implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final List<Site> all = new ArrayList<>();
+  private final Map<String, Site> byHost = new HashMap<>();
+
+  private record Choice(String host, String reason) {}
+
+  /** {@code hostLines} has the log's hosts, each with its lines; 0 rules it out as the busiest. */
+  public Sites(Settings settings, Map<String, Long> hostLines) {
+    boolean severalUrls =
+        settings.robots().stream()
+                .filter(version -> version.host() == null && version.urlHost() != null)
+                .map(RobotsVersion::urlHost)
+                .distinct()
+                .count()
+            > 1;
+    Map<String, List<RobotsVersion>> versions = new TreeMap<>();
+    List<RobotsVersion> unnamed = new ArrayList<>();
+    for (RobotsVersion version : settings.robots()) {
+      String host = version.host() == null && severalUrls ? version.urlHost() : version.host();
+      (host == null ? unnamed : versions.computeIfAbsent(host, unused -> new ArrayList<>()))
+          .add(version);
+    }
+    Choice main = mainSite(settings.site(), unnamed, versions.keySet(), hostLines);
+    if (!unnamed.isEmpty()) {
+      versions.computeIfAbsent(main.host, unused -> new ArrayList<>()).addAll(unnamed);
+    }
+    int files = 0;
+    for (var entry : versions.entrySet()) {
+      String host = entry.getKey();
+      String reason = host.equals(main.host) ? main.reason : "as given";
+      Site site = new Site(all.size(), files, host, reason, new RobotsHistory(entry.getValue()));
+      files += entry.getValue().size();
+      all.add(site);
+      byHost.put(host, site);
+      if (host.equals(main.host)) {
+        byHost.put("", site);
+      }
+    }
+  }
+
+  /** The site that lines with no host belong to. */
+  private static Choice mainSite(
+      @Nullable String site,
+      List<RobotsVersion> files,
+      Set<String> taken,
+      Map<String, Long> hosts) {
+    if (site != null) {
+      return new Choice(site, "as given");
+    }
+    if (files.isEmpty()) {
+      return new Choice(taken.size() == 1 ? taken.iterator().next() : "", "as given");
+    }
+    Map<String, Long> free = new TreeMap<>(hosts);
+    free.keySet().removeAll(taken);
+    for (RobotsVersion file : files) {
+      if (file.urlHost() != null && free.containsKey(file.urlHost())) {
+        return new Choice(file.urlHost(), "the host of its URL");
+      }
+    }
+    Set<String> sitemapHosts = new HashSet<>();
+    for (RobotsVersion file : files) {
+      for (String sitemap : free.isEmpty() ? List.<String>of() : file.file().sitemaps()) {
+        sitemapHosts.add(Hosts.normalise(sitemap));
+      }
+    }
+    Optional<String> busiest =
+        free.keySet().stream()
+            .filter(host -> sitemapHosts.contains(host) || free.getOrDefault(host, 0L) > 0)
+            .max(
+                Comparator.comparing((String host) -> sitemapHosts.contains(host))
+                    .thenComparing(Request::isSiteName)
+                    .thenComparing(host -> free.getOrDefault(host, 0L)));
+    return busiest
+        .map(
+            host ->
+                new Choice(
+                    host,
+                    sitemapHosts.contains(host)
+                        ? "the host of its Sitemap line"
+                        : "the log's busiest host"))
+        .orElse(new Choice("", "the lines name no host"));
+  }
+
+  /** Null when no robots.txt was given for the host. The empty host is the main site's. */
+  public @Nullable Site of(String host) {
+    return byHost.get(host);
+  }
+
+  public List<Site> all() {
+    return all;
+  }
+
+  /** Every site's versions, in the order that {@link Site#firstFile} counts. */
+  public List<RobotsVersion> files() {
+    return all.stream().flatMap(site -> site.history().versions().stream()).toList();
+  }
+}

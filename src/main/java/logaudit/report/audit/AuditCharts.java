@@ -1,0 +1,156 @@
+package logaudit.report.audit;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import logaudit.audit.Report;
+import logaudit.base.Words;
+import logaudit.report.kit.Chart;
+import org.jspecify.annotations.Nullable;
+
+/** The audit over time: one chart of all crawlers, and a small one for each. */
+final class AuditCharts {
+  private static final int MAX_COLUMNS = 120;
+  private static final int SPARK_HEIGHT = 40;
+  private static final String SILENCE =
+      "A gap in the log, or a long time without crawlers (not to scale)";
+
+  private final Report report;
+  private final ZoneId zone;
+  private final TimeAxis axis;
+
+  /** One crawler's requests and violations, as SVG paths in a box of {@code width} by 40. */
+  record Spark(int width, String requestPath, String violationPath, String caption) {}
+
+  AuditCharts(Report report) {
+    this.report = report;
+    zone = AuditWords.zone(report);
+    axis = new TimeAxis(report, MAX_COLUMNS);
+  }
+
+  /** The headline's violations; without any, the requests. Null when no crawler came. */
+  @Nullable Chart overview() {
+    if (axis.columns() == 0) {
+      return null;
+    }
+    List<Report.Entry> violators = AuditWords.violators(report);
+    boolean clean = violators.isEmpty();
+    return new Chart(
+        (clean ? "Crawler requests" : "Violations") + " per " + unit() + ", " + Words.zone(zone),
+        columns(),
+        clean
+            ? series(report.crawlers(), Report.Window::requests)
+            : series(violators, Report.Window::violations),
+        markers());
+  }
+
+  Spark spark(Report.Entry entry) {
+    long[] requests = axis.sums(entry, Report.Window::requests);
+    long most = Arrays.stream(requests).max().orElse(0);
+    return new Spark(
+        10 * requests.length,
+        path(requests, most),
+        path(axis.sums(entry, Report.Window::violations), most),
+        "Requests per "
+            + unit()
+            + ", at most "
+            + Words.number(most)
+            + (entry.violations() == 0 ? "." : "; violations in colour."));
+  }
+
+  private static String path(long[] values, long most) {
+    StringBuilder path = new StringBuilder();
+    for (int column = 0; column < values.length; column++) {
+      if (values[column] > 0) {
+        long height = Math.max(1, values[column] * SPARK_HEIGHT / most);
+        path.append("M" + 10 * column + " " + SPARK_HEIGHT + "v-" + height + "h8v" + height + "z");
+      }
+    }
+    return path.toString();
+  }
+
+  private String unit() {
+    return Words.duration(axis.columnLength())
+        .replaceAll("^60 seconds", "minute")
+        .replaceAll("^60 minutes", "hour")
+        .replaceAll("^24 hours", "day");
+  }
+
+  private List<Chart.Column> columns() {
+    boolean days = axis.columnLength().toSeconds() % Duration.ofDays(1).toSeconds() == 0;
+    List<Chart.Column> columns = new ArrayList<>();
+    for (int column = 0; column < axis.columns(); column++) {
+      Instant start = axis.start(column);
+      if (start == null || isInGap(start)) {
+        columns.add(new Chart.Column(SILENCE, "", true));
+      } else {
+        String day = Words.day(start, zone);
+        String clock = " " + start.atZone(zone).toLocalTime();
+        String tick = days ? day : day.substring(0, day.lastIndexOf(' ')) + clock;
+        columns.add(new Chart.Column(days ? day : day + clock, tick, false));
+      }
+    }
+    return columns;
+  }
+
+  private boolean isInGap(Instant start) {
+    Instant end = start.plus(axis.columnLength());
+    return report.period().gaps().stream()
+        .anyMatch(gap -> gap.start().isBefore(start) && !gap.end().isBefore(end));
+  }
+
+  private List<Chart.Series> series(
+      List<Report.Entry> entries, ToLongFunction<Report.Window> figure) {
+    Map<String, long[]> byName = new LinkedHashMap<>();
+    for (Report.Entry entry : entries) {
+      long[] more = axis.sums(entry, figure);
+      long[] sums =
+          byName.computeIfAbsent(CrawlerHtml.name(entry), unused -> new long[more.length]);
+      Arrays.setAll(sums, column -> sums[column] + more[column]);
+    }
+    List<Chart.Series> series = new ArrayList<>();
+    byName.forEach(
+        (name, sums) -> series.add(new Chart.Series(name, Arrays.stream(sums).boxed().toList())));
+    return series;
+  }
+
+  private List<Chart.Marker> markers() {
+    Instant start = report.period().start();
+    Instant end = report.period().end();
+    List<Chart.Marker> markers = new ArrayList<>();
+    for (Report.RobotsUsed used : report.robots()) {
+      Instant from = used.liveFrom();
+      if (from != null
+          && start != null
+          && end != null
+          && from.isAfter(start)
+          && from.isBefore(end)) {
+        String label = "robots.txt changed on " + Words.minute(from, zone) + ": " + used.source();
+        markers.add(new Chart.Marker(place(from), label));
+      }
+    }
+    markers.sort(Comparator.comparingDouble(Chart.Marker::at));
+    return markers;
+  }
+
+  /** A time inside a silence goes to the middle of the column that stands for it. */
+  private double place(Instant time) {
+    for (int column = axis.columns() - 1; column >= 0; column--) {
+      Instant start = axis.start(column);
+      if (start != null && !start.isAfter(time)) {
+        double part =
+            (double) Duration.between(start, time).toSeconds() / axis.columnLength().toSeconds();
+        boolean silence = column + 1 < axis.columns() && axis.start(column + 1) == null;
+        return column + (part > 1 && silence ? 1.5 : Math.min(1, part));
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,91 @@
+package logaudit.report.audit;
+
+import java.io.PrintWriter;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Objects;
+import java.util.function.Consumer;
+import logaudit.base.Printable;
+import logaudit.base.Words;
+import logaudit.evidence.Evidence;
+import logaudit.identity.Identity;
+import logaudit.report.kit.CsvRows;
+
+/** Writes the rows of {@code requests} as they come. */
+public final class EvidenceReport {
+  private static final int[] WIDTHS = {25, 20, 9, 15, 6};
+
+  private EvidenceReport() {}
+
+  /** Writes the header, and returns what writes each row. */
+  public static Consumer<Evidence> csv(PrintWriter out) {
+    CsvRows.write(
+        out,
+        "time",
+        "address",
+        "host",
+        "method",
+        "url",
+        "status",
+        "bytes",
+        "user_agent",
+        "crawler",
+        "identity",
+        "verdict",
+        "rule_line",
+        "reason",
+        "sources");
+    return row ->
+        CsvRows.write(
+            out,
+            row.time(),
+            row.address(),
+            row.host(),
+            row.method(),
+            row.url(),
+            row.status(),
+            row.bytes(),
+            row.userAgent(),
+            row.crawler(),
+            row.identity(),
+            row.verdict(),
+            row.ruleLine(),
+            row.reason(),
+            String.join(" ", row.sources()));
+  }
+
+  /** One line for each request, never cut, so that it can be searched and quoted. */
+  public static Consumer<Evidence> text(PrintWriter out, ZoneId zone) {
+    line(out, "TIME", "CRAWLER", "VERDICT", "ADDRESS", "STATUS", "REQUEST, RULE AND SOURCE");
+    return row ->
+        line(
+            out,
+            DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(row.time().atZone(zone)),
+            row.crawler() == null
+                ? "(a person)"
+                : row.crawler() + (row.identity() == Identity.IMPOSTOR ? " (impostor)" : ""),
+            row.verdict() == null ? "-" : Words.label(row.verdict()),
+            Objects.requireNonNullElse(row.address(), "-"),
+            Integer.toString(row.status()),
+            row.method()
+                + " "
+                + Objects.requireNonNullElse(row.host(), "")
+                + row.url()
+                + (row.ruleLine() == null ? "" : "  rule " + row.ruleLine())
+                + "  "
+                + AuditWords.sources(row.sources())
+                + (row.reason() == null ? "" : "  (" + row.reason() + ")"));
+  }
+
+  private static void line(PrintWriter out, String... cells) {
+    StringBuilder line = new StringBuilder();
+    for (int column = 0; column < cells.length; column++) {
+      String cell = Printable.of(cells[column]);
+      line.append(cell);
+      if (column < WIDTHS.length) {
+        line.append(" ".repeat(2 + Math.max(0, WIDTHS[column] - cell.length())));
+      }
+    }
+    out.print(line.append('\n'));
+  }
+}

@@ -1,0 +1,167 @@
+package logaudit.report.change;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import logaudit.base.Words;
+import logaudit.change.compare.Comparison;
+import logaudit.change.compare.Comparison.Entry;
+import logaudit.change.compare.Comparison.Trend;
+import logaudit.report.audit.CrawlerHtml;
+import logaudit.report.kit.Chart;
+import logaudit.report.kit.Html;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison as one page. Its methods are the names that the "compare" template uses. */
+public final class CompareHtml {
+  private static final int MAX_COLUMNS = 90;
+  private static final int MAX_CARDS = 25;
+
+  private final Comparison comparison;
+  private final CompareWords words;
+  private final ZoneId zone;
+
+  record Figure(String label, String before, String after, String remark) {}
+
+  /** One measured crawler in full. */
+  record Card(
+      String headline,
+      String tone,
+      @Nullable Chart chart,
+      List<Figure> measures,
+      List<Html.Fact> facts,
+      List<CrawlerHtml.Proof> proofs) {}
+
+  /** A row of the table of all crawlers. */
+  record Row(String name, String verdict, String tone, List<String> forbidden, List<String> all) {}
+
+  private CompareHtml(Comparison comparison) {
+    this.comparison = comparison;
+    words = new CompareWords(comparison);
+    zone = ZoneId.of(comparison.zone());
+  }
+
+  public static void write(Comparison comparison, PrintWriter out) {
+    CompareHtml page = new CompareHtml(comparison);
+    Html.write(page.subject(), "compare", page, out);
+  }
+
+  String subject() {
+    return "Before and after the robots.txt change of "
+        + Words.minute(comparison.changedAt(), zone)
+        + (comparison.host().isEmpty() ? "" : " on " + comparison.host());
+  }
+
+  String nothingMeasured() {
+    return comparison.measured().isEmpty() ? words.nothingMeasured() : "";
+  }
+
+  List<Card> cards() {
+    return comparison.measured().stream().limit(MAX_CARDS).map(this::card).toList();
+  }
+
+  /** What the first headline leaves out. */
+  String others() {
+    List<Entry> others = comparison.measured().stream().skip(1).toList();
+    return others.isEmpty()
+        ? ""
+        : Words.count(others.size(), "more crawler")
+            + " requested URLs that the new file forbids, with "
+            + Words.count(
+                others.stream().mapToLong(entry -> entry.after().violations()).sum(), "violation")
+            + " after the change. See below.";
+  }
+
+  boolean hasCrawlers() {
+    return !comparison.crawlers().isEmpty();
+  }
+
+  List<Row> crawlers() {
+    return comparison.crawlers().stream().map(CompareHtml::row).toList();
+  }
+
+  List<Html.Fact> facts() {
+    return List.of(
+        new Html.Fact("Newcomers", words.newcomers()),
+        new Html.Fact("Windows", words.windows()),
+        new Html.Fact("Notes", comparison.notes()));
+  }
+
+  private static Row row(Entry entry) {
+    long before = entry.before().forbidden();
+    long after = entry.after().forbidden();
+    return new Row(
+        entry.name(),
+        before + after == 0 ? "" : CompareWords.verdict(entry),
+        tone(entry),
+        List.of(Words.number(before), Words.number(after)),
+        List.of(Words.number(entry.before().requests()), Words.number(entry.after().requests())));
+  }
+
+  private Card card(Entry entry) {
+    return new Card(
+        words.headline(entry),
+        tone(entry),
+        entry.verdict() == Trend.NO_DATA ? null : chart(entry),
+        words.figures(entry).stream()
+            .skip(1)
+            .map(row -> new Figure(row.get(0), row.get(1), row.get(2), row.get(3)))
+            .toList(),
+        List.of(
+            new Html.Fact("Change", words.change(entry)),
+            new Html.Fact("Unproven", words.unproven(entry)),
+            new Html.Fact("Next", words.next(entry))),
+        CrawlerHtml.Proof.of(entry.examples(), zone));
+  }
+
+  /** Green is for a firm fall alone. */
+  private static String tone(Entry entry) {
+    if (entry.stillViolating()) {
+      return "bad";
+    }
+    return entry.verdict() == Trend.FELL && entry.provisional().isEmpty() ? "good" : "plain";
+  }
+
+  private Chart chart(Entry entry) {
+    int bins = entry.before().bins().size() + entry.after().bins().size();
+    int binsPerColumn = Math.max(1, (bins + MAX_COLUMNS - 1) / MAX_COLUMNS);
+    List<Long> before = merge(entry.before().bins(), binsPerColumn);
+    List<Long> after = merge(entry.after().bins(), binsPerColumn);
+    List<Chart.Column> columns = columns("Before", before.size());
+    columns.addAll(columns("After", after.size()));
+    Chart.Marker change =
+        new Chart.Marker(
+            before.size(), "robots.txt changed on " + Words.minute(comparison.changedAt(), zone));
+    before.addAll(Collections.nCopies(after.size(), 0L));
+    after.addAll(0, Collections.nCopies(columns.size() - after.size(), 0L));
+    long seconds = Math.max(1, Math.round(comparison.binSeconds() * binsPerColumn));
+    return new Chart(
+        "Forbidden requests; a bar is about "
+            + Words.duration(Duration.ofSeconds(seconds))
+            + " of covered time",
+        columns,
+        List.of(new Chart.Series("Before", before), new Chart.Series("After", after)),
+        List.of(change));
+  }
+
+  private static List<Chart.Column> columns(String side, int count) {
+    List<Chart.Column> columns = new ArrayList<>();
+    for (int part = 1; part <= count; part++) {
+      String label = side + ", part " + part + " of " + count;
+      columns.add(new Chart.Column(label, part == 1 ? side : "", false));
+    }
+    return columns;
+  }
+
+  private static List<Long> merge(List<Long> bins, int binsPerColumn) {
+    List<Long> merged = new ArrayList<>();
+    for (int from = 0; from < bins.size(); from += binsPerColumn) {
+      List<Long> part = bins.subList(from, Math.min(bins.size(), from + binsPerColumn));
+      merged.add(part.stream().mapToLong(Long::longValue).sum());
+    }
+    return merged;
+  }
+}

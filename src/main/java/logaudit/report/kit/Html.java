@@ -1,0 +1,80 @@
+package logaudit.report.kit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.samskivert.mustache.Escapers;
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import logaudit.base.Printable;
+
+/**
+ * Writes a page that is one file and loads nothing. Every value passes through {@link Printable}
+ * and is escaped, and the page's policy admits only its own style sheet and script.
+ */
+public final class Html {
+  private Html() {}
+
+  /** A label and its sentences, for the "facts" template. One without sentences is left out. */
+  public record Fact(String label, List<String> texts) {
+    public boolean shown() {
+      return !texts.isEmpty();
+    }
+  }
+
+  /** A headline figure, for the "tiles" template. */
+  public record Tile(String label, String figure, String remark) {}
+
+  /**
+   * Fills a template and frames it as a page.
+   *
+   * @param template a name in logaudit/html, without ".mustache"
+   * @param model a record or a map, whose names the template uses
+   */
+  public static void write(String title, String template, Object model, PrintWriter out) {
+    String style = resource("page.css");
+    String script = resource("page.js");
+    Map<String, String> frame =
+        Map.of(
+            "pageTitle", title,
+            "style", style,
+            "styleHash", hash(style),
+            "script", script,
+            "scriptHash", hash(script));
+    Mustache.compiler()
+        .emptyStringIsFalse(true)
+        .withEscaper(text -> Escapers.HTML.escape(Printable.of(text)))
+        .withLoader(
+            name ->
+                new StringReader(resource((name.equals("body") ? template : name) + ".mustache")))
+        .compile(resource("page.mustache"))
+        .execute(model, frame, out);
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = Html.class.getResourceAsStream("/logaudit/html/" + name)) {
+      // A browser drops carriage returns before it checks a hash.
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8).replace("\r", "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String hash(String text) {
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return Base64.getEncoder().encodeToString(digest);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package logaudit.report.kit;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import logaudit.base.Finding;
+import logaudit.base.Printable;
+import logaudit.base.Words;
+
+/** Lays out a text report in 100 columns. Everything passes through {@link Printable}. */
+public final class Page {
+  public static final int WIDTH = 100;
+  private static final int LABEL_WIDTH = 14;
+  private static final String GUTTER = "   ";
+
+  private final PrintWriter out;
+
+  public Page(PrintWriter out) {
+    this.out = out;
+  }
+
+  public void blank() {
+    out.print('\n');
+  }
+
+  public void paragraph(String text) {
+    wrap("", "", text);
+  }
+
+  /** A label in the margin, and beside it each text on a wrapped line of its own. */
+  public void entry(String label, List<String> texts) {
+    String indent = " ".repeat(Math.max(LABEL_WIDTH, label.length() + 1));
+    String margin = label + indent.substring(label.length());
+    for (String text : texts) {
+      wrap(margin, indent, text);
+      margin = indent;
+    }
+  }
+
+  public void entry(String label, String text) {
+    entry(label, List.of(text));
+  }
+
+  /** Like {@link #entry}, but cuts what is too long, as suits URLs. */
+  public void clipped(String label, List<String> texts) {
+    entry(label, texts.stream().map(text -> Printable.of(text, WIDTH - LABEL_WIDTH)).toList());
+  }
+
+  public void findings(List<Finding> findings) {
+    for (Finding finding : findings) {
+      String place = finding.line() == null ? "" : ", line " + finding.line();
+      wrap("", "  ", Words.label(finding.severity()) + " " + finding.code() + place);
+      wrap("  ", "  ", finding.message());
+      if (!finding.remedy().isEmpty()) {
+        wrap("  ", "  ", finding.remedy());
+      }
+    }
+  }
+
+  /**
+   * Prints rows in columns, narrowing the widest left-aligned ones until they fit.
+   *
+   * @param alignment an l or an r for each column
+   */
+  public void table(String alignment, List<List<String>> rows) {
+    int[] widths = columnWidths(alignment, rows);
+    for (List<String> row : rows) {
+      List<String> cells = new ArrayList<>();
+      for (int column = 0; column < widths.length; column++) {
+        String cell = Printable.of(row.get(column), widths[column]);
+        String padding = " ".repeat(Math.max(0, widths[column] - cell.length()));
+        cells.add(alignment.charAt(column) == 'r' ? padding + cell : cell + padding);
+      }
+      out.print(String.join(GUTTER, cells).stripTrailing() + "\n");
+    }
+  }
+
+  private static int[] columnWidths(String alignment, List<List<String>> rows) {
+    int[] widths = new int[alignment.length()];
+    int total = GUTTER.length() * (widths.length - 1);
+    for (int column = 0; column < widths.length; column++) {
+      for (List<String> row : rows) {
+        widths[column] = Math.max(widths[column], Printable.of(row.get(column), WIDTH).length());
+      }
+      total += widths[column];
+    }
+    for (; total > WIDTH; total--) {
+      int widest = Math.max(0, alignment.indexOf('l'));
+      for (int column = 0; column < widths.length; column++) {
+        if (alignment.charAt(column) == 'l' && widths[column] > widths[widest]) {
+          widest = column;
+        }
+      }
+      widths[widest] = Math.max(4, widths[widest] - 1);
+    }
+    return widths;
+  }
+
+  private void wrap(String firstMargin, String laterMargin, String text) {
+    String rest = Printable.of(text);
+    String margin = firstMargin;
+    while (margin.length() + rest.length() > WIDTH) {
+      int room = WIDTH - margin.length();
+      int space = rest.lastIndexOf(' ', room);
+      int end = space > 0 ? space : room;
+      out.print((margin + rest.substring(0, end)).stripTrailing() + "\n");
+      rest = rest.substring(end).stripLeading();
+      margin = laterMargin;
+    }
+    out.print((margin + rest).stripTrailing() + "\n");
+  }
+}

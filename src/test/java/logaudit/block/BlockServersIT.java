@@ -1,0 +1,141 @@
+package logaudit.block;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import logaudit.Run;
+import logaudit.WebServer;
+import logaudit.block.BlockLog.Visit;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The printed rules, in the real servers. */
+class BlockServersIT {
+  private static final String SHOP = "shop.example";
+  private static final String BLOG = "blog.example";
+  private static final String OTHER = "Mozilla/5.0 (Linux) Chrome/131.0 (compatible; GoogleOther)";
+  private static final String GPT =
+      "Mozilla/5.0 (compatible; GPTBot/1.4; +https://openai.com/gptbot)";
+  private static final String ODD = "x \"; } ${HOME} {$HOME} `#' \\ * (OddBot/1.0)";
+  private static final String ROBOTS =
+      """
+      User-agent: *
+      Disallow: /cart/
+      Allow: /cart/help
+      Disallow: /cart/help/private
+      Disallow: /tie
+      Allow: /tie
+      Disallow: /*?*price=
+      Disallow: *.pdf$
+      Disallow: /exact$
+      Disallow: /café
+      Disallow: /a%20b
+      Disallow: /*z*z*z*z*z*z*z*z*z*z*y$
+      Disallow: /q?";}${HOME}{$HOME}`'\\n(|[
+
+      User-agent: GPTBot
+      Disallow: /
+      """;
+
+  private static final List<Visit> REFUSED =
+      List.of(
+          new Visit(SHOP, OTHER, "/cart/1"),
+          new Visit(SHOP, OTHER, "/cart/help/private/1"),
+          new Visit(SHOP, OTHER, "/gifts?a=b&price=1"),
+          new Visit(SHOP, OTHER, "/files/a.pdf"),
+          new Visit(SHOP, OTHER, "/exact"),
+          new Visit(SHOP, OTHER, "/caf%C3%A9/menu"),
+          new Visit(SHOP, OTHER, "/a%20b"),
+          new Visit(SHOP, OTHER, "/?" + "z".repeat(4000) + "y"),
+          new Visit(SHOP, OTHER, "/q?\";}${HOME}{$HOME}`'\\n(|["),
+          new Visit(SHOP, GPT, "/"),
+          new Visit(SHOP, GPT, "/robots.txt.bak"),
+          new Visit(SHOP, ODD, "/cart/1"),
+          new Visit(BLOG, OTHER, "/drafts/1"));
+
+  private static final List<Visit> SERVED =
+      List.of(
+          new Visit(SHOP, OTHER, "/"),
+          new Visit(SHOP, OTHER, "/Cart/1"),
+          new Visit(SHOP, OTHER, "/cart/help"),
+          new Visit(SHOP, OTHER, "/cart/%68elp"),
+          new Visit(SHOP, OTHER, "/tie"),
+          new Visit(SHOP, OTHER, "/price=1"),
+          new Visit(SHOP, OTHER, "/gifts%3Fprice=1"),
+          new Visit(SHOP, OTHER, "/files/a.pdf?page=2"),
+          new Visit(SHOP, OTHER, "/exactly"),
+          new Visit(SHOP, OTHER, "/?y" + "z".repeat(4000)),
+          new Visit(SHOP, OTHER, "/robots.txt?price=1"),
+          new Visit(SHOP, OTHER, "/drafts/1"),
+          new Visit(BLOG, OTHER, "/cart/1"),
+          new Visit("docs.example", GPT, "/"),
+          new Visit(SHOP, GPT, "/robots.txt"),
+          new Visit(SHOP, "Mozilla/5.0 KindBot/1.0 (compatible; GPTBot/1.4)", "/"),
+          new Visit(SHOP, "Mozilla/5.0 (Linux; Android 10; CUBOT X30) Chrome/131.0", "/cart/1"));
+
+  private static final List<String> STRANGERS =
+      List.of(
+          "GoogleOther-Image/1.0",
+          "Mozilla/5.0 (compatible; GoogleOther-Video/1.0)",
+          "Mozilla/5.0 (compatible; NewBot/1.0; like GPTBot/1.4)",
+          "NewBot/1.0 (compatible; GPTBot/1.4)",
+          "Mozilla/5.0 (compatible; NewBot/1.0; +https://example.org/GPTBot/)");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nginx", "apache", "caddy"})
+  void refusesWhatTheReplayCountedAndNothingElse(String name) throws Exception {
+    List<Visit> visits = new ArrayList<>(REFUSED);
+    visits.addAll(SERVED);
+    String many =
+        IntStream.range(0, 4_999)
+            .mapToObj(n -> "Disallow: /old/" + n)
+            .collect(Collectors.joining("\n"));
+    Path shop = Files.writeString(folder.resolve("shop.txt"), ROBOTS);
+    Path blog =
+        Files.writeString(folder.resolve("blog.txt"), "User-agent: *\nDisallow: /drafts/\n" + many);
+    JsonNode block =
+        Run.logaudit(
+                "block",
+                BlockLog.write(folder, visits),
+                "--robots=" + SHOP + "=" + shop,
+                "--robots=" + BLOG + "=" + blog,
+                "--server=" + name,
+                "--format=json")
+            .json();
+    assertThat(block.get("refused").asInt()).as(block.toPrettyString()).isEqualTo(REFUSED.size());
+
+    Path rules = Files.writeString(folder.resolve("rules.conf"), block.get("config").asText());
+    try (WebServer server = start(name, rules)) {
+      for (Visit visit : visits) {
+        assertThat(server.send("GET", visit.host(), visit.target(), visit.agent()))
+            .as(visit.toString())
+            .isEqualTo(REFUSED.contains(visit) ? 403 : 200);
+      }
+      for (String stranger : STRANGERS) {
+        assertThat(server.send("GET", SHOP, "/cart/1", stranger)).as(stranger).isEqualTo(200);
+      }
+      String newer = OTHER.replace("131", "140");
+      assertThat(server.send("HEAD", "SHOP.example:8443", "/cart/2", newer)).isEqualTo(403);
+    }
+  }
+
+  private WebServer start(String name, Path rules) throws Exception {
+    return switch (name) {
+      case "nginx" -> WebServer.nginx(folder, "include " + rules + "; location / { return 200; }");
+      case "apache" -> WebServer.apache(folder, "Include " + rules);
+      default ->
+          WebServer.caddy(
+              folder,
+              "import " + rules + "\nhandle /cart/* {\nrespond 200\n}\nhandle {\nrespond 200\n}");
+    };
+  }
+}

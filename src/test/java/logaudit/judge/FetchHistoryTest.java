@@ -1,0 +1,116 @@
+package logaudit.judge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import logaudit.AuditFixture;
+import logaudit.Hit;
+import logaudit.Run;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FetchHistoryTest extends AuditFixture {
+  private static final int SIZE = Hit.ROBOTS.length();
+
+  private static Hit fetch(long second, int status) {
+    return Hit.at(second, "/robots.txt").status(status).size(SIZE);
+  }
+
+  private static List<Integer> verdicts(JsonNode report) {
+    return figures(crawler(report, "GPTBot"), "violations", "uncertain");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"503, 3, 1", "429, 3, 1", "503, 2, 0"})
+  void threeFailuresInARowAreAnOutage(int status, int failures, int findings) {
+    List<Hit> hits = times(failures, n -> fetch(100L * n, status));
+    hits.addAll(List.of(fetch(400, 200), fetch(500, status)));
+    assertThat(findings(audit(log("access.log", hits)), "robots-unreachable")).hasSize(findings);
+  }
+
+  @Test
+  void anOutageCastsDoubtOnlyWithoutAnEarlierCopy() {
+    JsonNode withCopy = audit(log(fetch(0, 200), fetch(100, 503), Hit.at(200, "/cart")));
+    assertThat(verdicts(withCopy)).containsExactly(1, 0);
+    assertThat(crawler(withCopy, "GPTBot").get("during_robots_outage").asInt()).isEqualTo(2);
+    assertThat(verdicts(audit(log(fetch(100, 503), Hit.at(200, "/cart"))))).containsExactly(0, 1);
+  }
+
+  @Test
+  void aRefusedFileLeavesDoubtUntilASiblingReadsIt() {
+    JsonNode report =
+        audit(
+            log(
+                Hit.at(0, "/cart"),
+                fetch(100, 403),
+                Hit.at(200, "/cart"),
+                Hit.at(200, "/cart").by(Hit.BINGBOT),
+                fetch(300, 301),
+                Hit.at(350, "/cart"),
+                fetch(400, 200).by("OAI-SearchBot/1.0"),
+                Hit.at(500, "/cart")));
+    assertThat(verdicts(report)).containsExactly(2, 2);
+    assertThat(crawler(report, "bingbot").get("violations").asInt()).isEqualTo(1);
+    assertThat(findings(report, "robots-not-delivered"))
+        .singleElement()
+        .asString()
+        .contains("GPTBot", "403");
+  }
+
+  @Test
+  void requestsBeforeTheGivenFileArrivedAreUncertain() {
+    Path log =
+        log(fetch(0, 200).size(12), Hit.at(100, "/cart"), fetch(200, 200), Hit.at(300, "/cart"));
+    JsonNode report = audit(log);
+    assertThat(verdicts(report)).containsExactly(1, 1);
+    assertThat(findings(report, "robots-changed"))
+        .singleElement()
+        .asString()
+        .contains("from 12 to " + SIZE);
+  }
+
+  @Test
+  void aLaterSwitchIsSeenFromOutsideTheRange() {
+    Path log = log(fetch(0, 200).size(12), Hit.at(100, "/cart"), fetch(10 * 86_400, 200));
+    assertThat(verdicts(audit(log, "--until", "2026-08-07"))).containsExactly(0, 1);
+  }
+
+  @Test
+  void aVersionThatCameAndWentIsSeen() {
+    List<Hit> hits = times(9, n -> fetch(100L * n, 200).size(n / 3 == 1 ? 12 : SIZE));
+    hits.addAll(List.of(Hit.at(450, "/cart"), Hit.at(750, "/cart")));
+    JsonNode report = audit(log("access.log", hits));
+    assertThat(verdicts(report)).containsExactly(1, 1);
+    assertThat(findings(report, "robots-changed")).hasSize(2);
+  }
+
+  @Test
+  void sizesThatAlternateAreEncodings() {
+    List<Hit> hits = times(6, n -> fetch(100L * n, 200).size(n % 2 == 0 ? 12 : SIZE));
+    hits.add(Hit.at(50, "/cart"));
+    JsonNode report = audit(log("access.log", hits));
+    assertThat(verdicts(report)).containsExactly(1, 0);
+    assertThat(findings(report, "robots-changed")).isEmpty();
+  }
+
+  @Test
+  void eachRequestIsJudgedByTheVersionLiveThen() {
+    Path log = log(Hit.at(0, "/cart"), Hit.at(7_200, "/cart"), Hit.at(2 * 86_400, "/cart"));
+    Path old = file("old.txt", "User-agent: *\nDisallow:\n");
+    JsonNode report =
+        Run.logaudit(
+                log,
+                "--robots",
+                old,
+                "--robots",
+                file("new.txt", robots) + "@2026-08-06T11:00Z",
+                "--format",
+                "json")
+            .json();
+    assertThat(figures(crawler(report, "GPTBot"), "allowed", "grace", "violations"))
+        .containsExactly(1, 1, 1);
+  }
+}
