@@ -15,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import logaudit.base.FindingCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +73,19 @@ class DocsTest {
       Files.writeString(page, current);
     }
     assertThat(Files.readString(page)).as("to rewrite it: -Ddocs.update=true").isEqualTo(current);
+  }
+
+  @Test
+  void everyFindingCodeIsInTheManual() throws IOException {
+    StringBuilder manual = new StringBuilder();
+    try (Stream<Path> files = Files.walk(Path.of("docs"))) {
+      for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
+        manual.append(Files.readString(page));
+      }
+    }
+    assertThat(FindingCode.values())
+        .filteredOn(code -> manual.indexOf("`" + code + "`") < 0)
+        .isEmpty();
   }
 
   @Test

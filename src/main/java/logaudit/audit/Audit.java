@@ -1,6 +1,7 @@
 package logaudit.audit;
 
 import java.time.Duration;
+import logaudit.ingest.Needs;
 import logaudit.ingest.ReadLogs;
 import logaudit.ingest.Settings;
 import logaudit.judge.Context;
@@ -10,6 +11,10 @@ import logaudit.shuffle.Runner;
 /** Runs the audit on logs that have been read. */
 public final class Audit {
   private Audit() {}
+
+  public static Needs needs(Settings settings) {
+    return Needs.NOTHING;
+  }
 
   public static Report of(Pipeline pipeline) {
     Context context = pipeline.context();

@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
-import logaudit.identity.Identity;
+import logaudit.judge.Caller;
 import logaudit.judge.Context;
-import logaudit.judge.Judged;
 import logaudit.judge.Site;
 import logaudit.verdict.SiteRules;
 
@@ -29,12 +29,12 @@ final class DelayCheck {
 
   DelayCheck(Context context, int row) {
     this.context = context;
-    crawler = Judged.crawlerOf(row, context.roster());
+    crawler = Caller.of(row, context.roster()).crawler();
     // A name in brackets stands for many unrelated clients.
     answerable =
         crawler.obeys()
             && !crawler.name().startsWith("(")
-            && Judged.identityOf(row) != Identity.IMPOSTOR;
+            && Caller.of(row, context.roster()).answerable();
   }
 
   void add(int site, long time, long position) {
@@ -92,7 +92,7 @@ final class DelayCheck {
 
     Finding finding() {
       return new Finding(
-          "crawl-delay-exceeded",
+          FindingCode.CRAWL_DELAY_EXCEEDED,
           Severity.WARNING,
           crawler.name(),
           null,

@@ -3,13 +3,17 @@ package logaudit.audit;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.io.Serializable;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import logaudit.base.Finding;
 import logaudit.crawler.Crawler;
+import logaudit.crawler.Role;
 import logaudit.identity.Identity;
 import logaudit.ingest.Gap;
 import logaudit.ingest.Rejected;
 import logaudit.judge.Example;
+import logaudit.judge.Standing;
 import logaudit.robots.RobotsFile;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +40,38 @@ public record Report(
 
   /** Violations that count against a crawler's operator: all but the impostors'. */
   public long violations() {
-    return crawlers.stream()
-        .filter(entry -> entry.identity != Identity.IMPOSTOR)
-        .mapToLong(Entry::violations)
-        .sum();
+    return crawlers.stream().filter(Entry::answerable).mapToLong(Entry::violations).sum();
+  }
+
+  /** The same with more findings, and more notes on what was read. */
+  public Report with(List<Finding> more, List<String> notes) {
+    return new Report(
+        schema,
+        new Input(
+            input.lines,
+            input.unreadable,
+            input.requests,
+            input.requestsMin,
+            input.requestsMax,
+            input.copies,
+            input.failedAttempts,
+            input.internal,
+            input.duplicateLines,
+            input.files,
+            input.formats,
+            input.unreadableByReason,
+            input.layers,
+            Stream.concat(input.notes.stream(), notes.stream()).toList()),
+        period,
+        robots,
+        crawlers,
+        people,
+        unjudgedHosts,
+        Stream.concat(more.stream(), findings.stream())
+            .sorted(Comparator.comparing(Finding::severity))
+            .toList(),
+        proposedRules,
+        assumptions);
   }
 
   /** Crawlers came, but no robots.txt was known for any of their requests. */
@@ -101,6 +133,7 @@ public record Report(
       String name,
       String kind,
       Identity identity,
+      Role role,
       String operator,
       Crawler.Purpose purpose,
       String group,
@@ -126,7 +159,7 @@ public record Report(
       RobotsFetches robotsFetches,
       Pace pace,
       List<Window> windows)
-      implements Serializable {}
+      implements Standing, Serializable {}
 
   /** A crawler's violations, with the range that doubtful merges leave. */
   public record Violations(

@@ -15,8 +15,8 @@ import logaudit.crawler.Crawler;
 import logaudit.ingest.Gap;
 import logaudit.ingest.InputSummary;
 import logaudit.ingest.Rejected;
+import logaudit.judge.Caller;
 import logaudit.judge.Context;
-import logaudit.judge.Judged;
 import logaudit.judge.Site;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsVersion;
@@ -42,6 +42,7 @@ public final class Reporter {
   public Report report(InputSummary reading, Windows windows) {
     List<Report.Entry> entries = new ArrayList<>();
     List<Finding> findings = new ArrayList<>(context.fetches().findings(context));
+    findings.addAll(reading.findings());
     RuleTally allRules = new RuleTally();
     for (int row : rowsInOrder()) {
       CrawlerTally counted = Objects.requireNonNull(tally.rows[row]);
@@ -78,19 +79,20 @@ public final class Reporter {
         .sorted(
             Comparator.comparingLong((Integer row) -> -counted.apply(row).count(Verdict.VIOLATION))
                 .thenComparingLong(row -> -counted.apply(row).counts.requests)
-                .thenComparing(row -> Judged.crawlerOf(row, context.roster()).name()))
+                .thenComparing(row -> Caller.of(row, context.roster()).crawler().name()))
         .toList();
   }
 
   private Report.Entry entry(int row, CrawlerTally counted, Timeline.Result timeline) {
-    Crawler crawler = Judged.crawlerOf(row, context.roster());
+    Crawler crawler = Caller.of(row, context.roster()).crawler();
     CrawlerRules rules = CrawlerRules.of(files.get(counted.mainFile()).file(), crawler);
     Counts counts = counted.counts;
     long fetches = counted.fetchStatuses.values().stream().mapToLong(Long::longValue).sum();
     return new Report.Entry(
         crawler.name(),
         crawler.known() ? "known" : "other",
-        Judged.identityOf(row),
+        Caller.of(row, context.roster()).identity(),
+        Caller.of(row, context.roster()).role(),
         crawler.operator(),
         crawler.purpose(),
         rules.group(),

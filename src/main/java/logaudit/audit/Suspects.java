@@ -8,6 +8,7 @@ import java.util.Map;
 import logaudit.base.Address;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Mergeable;
 import logaudit.base.TopList;
 import logaudit.base.Words;
@@ -129,7 +130,7 @@ public final class Suspects implements Mergeable<Suspects> {
                 + " that call themselves "
                 + (group.basis == Basis.AGENT ? "" : "browsers such as ");
     return new Finding(
-        "disguised-crawler",
+        FindingCode.DISGUISED_CRAWLER,
         Severity.INFO,
         null,
         null,

@@ -5,10 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import logaudit.base.HttpStatus;
 import logaudit.dedup.Line;
 import logaudit.dedup.Request;
+import logaudit.judge.Caller;
 import logaudit.judge.Context;
-import logaudit.judge.Fetch;
 import logaudit.judge.Judged;
 import logaudit.judge.Study;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public final class Tally implements Study<Tally> {
   /** Unjudged hosts beyond {@code listedHosts} are counted together. */
   public Tally(Context context, Set<String> listedHosts) {
     this.listedHosts = listedHosts;
-    rows = new CrawlerTally[Judged.rows(context.roster())];
+    rows = new CrawlerTally[Caller.rows(context.roster())];
     files = context.sites().files().size();
   }
 
@@ -72,7 +73,7 @@ public final class Tally implements Study<Tally> {
     Line line = judged.request.line;
     people++;
     peopleAssets += line.asset ? 1 : 0;
-    if (Fetch.isGood(line.status)) {
+    if (HttpStatus.isServed(line.status)) {
       peopleServed++;
       personServedHere = true;
     } else if (isTurnedAway(line.status)) {

@@ -4,11 +4,11 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import logaudit.base.FileType;
 import logaudit.base.Finding;
 import logaudit.base.TimeRange;
 import logaudit.base.UserError;
 import logaudit.base.Words;
-import logaudit.ingest.Browsing;
 import logaudit.judge.Context;
 import logaudit.judge.Judged;
 import logaudit.robots.RobotsPath;
@@ -63,7 +63,7 @@ public final class Timeline {
     return judged.rules != null
         && judged.rules.crawlDelay().isPresent()
         && !RobotsPath.is(target)
-        && !Browsing.isAsset(target, 0, target.length);
+        && !FileType.of(target).isAsset();
   }
 
   /** {@code duration} is in milliseconds, and negative when it is not logged. */

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.TimeRange;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
@@ -33,7 +34,7 @@ final class TrafficFindings {
     if (entry.violations() > 0 && entry.group().equals("*") && !entry.name().startsWith("(")) {
       findings.add(
           new Finding(
-              "not-named",
+              FindingCode.NOT_NAMED,
               Severity.WARNING,
               entry.name(),
               null,
@@ -65,7 +66,7 @@ final class TrafficFindings {
   private static Finding refused(
       Report.Entry entry, CrawlerTally counted, Tally tally, Context context) {
     return new Finding(
-        "crawler-refused",
+        FindingCode.CRAWLER_REFUSED,
         Severity.WARNING,
         entry.name(),
         null,
@@ -100,7 +101,7 @@ final class TrafficFindings {
                 + ".";
     return List.of(
         new Finding(
-            "log-gap",
+            FindingCode.LOG_GAP,
             Severity.WARNING,
             null,
             null,

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Hashes;
 import logaudit.base.Words;
 import logaudit.ingest.Roster;
@@ -170,7 +171,7 @@ final class Traps implements Study<Traps> {
     List<String> crawlers = top.crawlers.stream().mapToObj(at -> roster.get(at).name()).toList();
     return List.of(
         new Finding(
-            "crawl-trap",
+            FindingCode.CRAWL_TRAP,
             Severity.WARNING,
             null,
             null,

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Serializable;
 import java.util.Arrays;
 import logaudit.base.Hashes;
+import logaudit.base.HttpStatus;
 import logaudit.base.Mergeable;
 import logaudit.base.Times;
 import logaudit.base.TopList;
 import logaudit.dedup.Request;
 import logaudit.judge.Context;
 import logaudit.judge.Examples;
-import logaudit.judge.Fetch;
 import logaudit.judge.Judged;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,7 @@ final class ViolationTally implements Mergeable<ViolationTally> {
     first = Math.min(first, request.time);
     last = Math.max(last, request.time);
     bytes += Math.max(0, request.line.size);
-    if (Fetch.isGood(status)) {
+    if (HttpStatus.isServed(status)) {
       served++;
     } else if (status / 100 == 3) {
       redirected++;

@@ -4,6 +4,8 @@ import inet.ipaddr.IPAddress;
 import inet.ipaddr.ipv4.IPv4Address;
 import inet.ipaddr.ipv6.IPv6Address;
 import java.io.Serializable;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
 
 /**
  * A client's address as 128 bits, with IPv4 mapped into IPv6. The static methods serve code that
@@ -22,12 +24,11 @@ public record Address(long high, long low) implements Comparable<Address>, Seria
   /** Or this with an IPv4 address's 32 bits to get the low half. The high half is 0. */
   public static final long IPV4 = 0xffff_0000_0000L;
 
-  public static Address of(IPAddress address) {
-    if (address.isIPv4()) {
-      return new Address(0, IPV4 | address.toIPv4().longValue());
-    }
-    var value = address.getValue();
-    return new Address(value.shiftRight(64).longValue(), value.longValue());
+  public static Address of(InetAddress address) {
+    ByteBuffer bytes = ByteBuffer.wrap(address.getAddress());
+    return bytes.remaining() == Integer.BYTES
+        ? new Address(0, IPV4 | Integer.toUnsignedLong(bytes.getInt()))
+        : new Address(bytes.getLong(), bytes.getLong());
   }
 
   public static boolean isIpv4(long high, long low) {

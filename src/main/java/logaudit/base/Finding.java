@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param remedy what to do about it
  */
 public record Finding(
-    String code,
+    FindingCode code,
     Severity severity,
     @Nullable String crawler,
     @Nullable Integer line,

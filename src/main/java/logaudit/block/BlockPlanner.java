@@ -5,13 +5,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerChoice;
 import logaudit.judge.Context;
 import logaudit.judge.Replay;
 import logaudit.judge.Site;
@@ -25,12 +24,11 @@ public final class BlockPlanner {
 
   private final Context context;
   private final Replay log;
-  private final Set<String> chosen;
+  private final CrawlerChoice chosen;
   private final List<Block.Skipped> skipped = new ArrayList<>();
   private final Map<BlockPaths.Grounds, List<BlockRules.Paths>> paths = new HashMap<>();
 
-  /** {@code chosen} has the lower-case names that the user picked; empty stands for all. */
-  public BlockPlanner(Context context, Replay log, Set<String> chosen) {
+  public BlockPlanner(Context context, Replay log, CrawlerChoice chosen) {
     this.context = context;
     this.log = log;
     this.chosen = chosen;
@@ -89,7 +87,7 @@ public final class BlockPlanner {
           if (agents.patterns().isEmpty()
               || !(crawler.known() || PLAIN_NAME.matcher(crawler.name()).matches())) {
             skip(index, "there is no name that a rule could match safely");
-          } else if (!crawler.known() && !agents.callsItselfRobot() && chosen.isEmpty()) {
+          } else if (!crawler.known() && !agents.callsItselfRobot() && chosen.isAll()) {
             skip(index, "people may be using such a tool. To refuse one, name it with --crawler");
           } else {
             patterns.put(index, agents.patterns());
@@ -126,7 +124,8 @@ public final class BlockPlanner {
   }
 
   private boolean isChosen(String name) {
-    return chosen.isEmpty() || chosen.contains(name.toLowerCase(Locale.ROOT));
+    return chosen.includes(
+        context.settings().table().named(name).orElseGet(() -> Crawler.unlisted(name)));
   }
 
   private String name(int crawler) {

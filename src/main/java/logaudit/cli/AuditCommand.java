@@ -50,14 +50,14 @@ final class AuditCommand implements Callable<Integer> {
     output.protect(robots.files());
     Predicate<Report> fails = failOn.failure();
     Settings settings = input.settings(robots.load(), range.range(input.zone()), window.length());
-    Report report = engine.apply(new Intake.Plan(settings, false));
+    Report report = engine.apply(new Intake.Plan(settings, Audit.needs(settings)));
     output.write(
         out -> {
           switch (format) {
             case JSON -> Json.document(report, out);
             case CSV -> AuditCsv.write(report, out);
             case HTML -> AuditHtml.write(report, out);
-            default -> new AuditText(report, !settings.crawlers().isEmpty()).write(new Page(out));
+            default -> new AuditText(report, !settings.chosen().isAll()).write(new Page(out));
           }
         });
     return fails.test(report) ? 1 : 0;

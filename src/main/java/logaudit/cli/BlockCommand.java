@@ -4,6 +4,7 @@ import java.util.concurrent.Callable;
 import logaudit.block.Block;
 import logaudit.block.BlockPlanner;
 import logaudit.ingest.Intake;
+import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.report.change.BlockReport;
 import logaudit.report.kit.Json;
@@ -43,9 +44,9 @@ final class BlockCommand implements Callable<Integer> {
     Settings asked = input.settings(robots.load(), range.range(input.zone()), null);
     Block block =
         input.replay(
-            new Intake.Plan(asked.forEveryCrawler(), true),
+            new Intake.Plan(asked.forEveryCrawler(), Needs.ALL_TEXT),
             pipeline ->
-                new BlockPlanner(pipeline.context(), pipeline, asked.crawlers()).plan(server));
+                new BlockPlanner(pipeline.context(), pipeline, asked.chosen()).plan(server));
     BlockReport report = BlockReport.of(block);
     output.write(
         out -> {

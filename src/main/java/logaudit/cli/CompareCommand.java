@@ -8,8 +8,8 @@ import logaudit.base.UserError;
 import logaudit.change.compare.Comparer;
 import logaudit.change.compare.Comparison;
 import logaudit.cli.OutputOptions.Format;
-import logaudit.crawler.Crawler;
 import logaudit.ingest.Intake;
+import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.TargetSite;
 import logaudit.report.change.CompareHtml;
@@ -88,14 +88,14 @@ final class CompareCommand implements Callable<Integer> {
     Comparison comparison =
         input
             .replay(
-                new Intake.Plan(asked.forEveryCrawler(), false),
+                new Intake.Plan(asked.forEveryCrawler(), Needs.NOTHING),
                 pipeline -> {
                   TargetSite current = TargetSite.of(pipeline.context(), null);
                   Comparer.Question question =
                       new Comparer.Question(current.site(), 1, until, since);
                   return Comparer.compare(pipeline.context(), pipeline, question);
                 })
-            .only(name -> asked.reports(Crawler.unlisted(name)));
+            .only(asked::reports);
     output.write(
         out -> {
           switch (format) {

@@ -1,7 +1,5 @@
 package logaudit.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -13,6 +11,7 @@ import java.util.function.Consumer;
 import logaudit.base.Printable;
 import logaudit.base.Times;
 import logaudit.base.UserError;
+import logaudit.base.csv.CsvTable;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerTable;
@@ -143,8 +142,11 @@ final class ExplainCommand implements Runnable {
 
   private static List<String> standardInput() {
     try {
-      String text = new String(System.in.readAllBytes(), UTF_8).replace("\uFEFF", "");
-      return text.lines().map(String::trim).filter(line -> !line.isEmpty()).toList();
+      return CsvTable.text(System.in)
+          .lines()
+          .map(String::trim)
+          .filter(line -> !line.isEmpty())
+          .toList();
     } catch (IOException e) {
       throw UserError.cannot("read", "standard input", e);
     }

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import logaudit.audit.Report;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.UserError;
 import picocli.CommandLine.Option;
 
@@ -44,22 +46,23 @@ final class FailOnOption {
           report -> report.crawlers().stream().anyMatch(entry -> entry.uncertain() > 0);
       case "error", "errors" -> hasFinding(finding -> finding.severity() == Severity.ERROR);
       case "warning", "warnings" -> hasFinding(finding -> finding.severity() != Severity.INFO);
-      case "not-named",
-          "robots-unreachable",
-          "robots-not-delivered",
-          "robots-changed",
-          "crawler-refused",
-          "crawl-delay-exceeded",
-          "crawl-trap",
-          "disguised-crawler",
-          "log-gap" ->
-          hasFinding(finding -> finding.code().equals(word));
-      default ->
-          throw new UserError(
-              "--fail-on cannot be \""
-                  + given
-                  + "\". Use violation, a number of violations, uncertain, error, warning or a finding's code.");
+      default -> {
+        FindingCode code = auditCode(word, given);
+        yield hasFinding(finding -> finding.code() == code);
+      }
     };
+  }
+
+  private static FindingCode auditCode(String word, String given) {
+    return Stream.of(FindingCode.values())
+        .filter(code -> code.origin() == FindingCode.Origin.AUDIT && code.toString().equals(word))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "--fail-on cannot be \""
+                        + given
+                        + "\". Use violation, a number of violations, uncertain, error, warning or a finding's code."));
   }
 
   private static Predicate<Report> hasFinding(Predicate<Finding> kind) {

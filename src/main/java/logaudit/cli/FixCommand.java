@@ -15,6 +15,7 @@ import logaudit.change.edit.Fix;
 import logaudit.change.edit.Fixer;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.ingest.Intake;
+import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.TargetSite;
 import logaudit.report.change.FixReport;
@@ -63,7 +64,7 @@ final class FixCommand implements Callable<Integer> {
     Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
     Fix fix =
         input.replay(
-            new Intake.Plan(settings, false),
+            new Intake.Plan(settings, Needs.NOTHING),
             pipeline ->
                 Fixer.fix(pipeline.context(), pipeline, TargetSite.of(pipeline.context(), null)));
     if (format == Format.JSON) {

@@ -9,16 +9,16 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import logaudit.base.Hosts;
 import logaudit.base.Printable;
 import logaudit.base.TimeRange;
 import logaudit.base.UserError;
+import logaudit.base.csv.Secrets;
 import logaudit.crawler.CrawlerTable;
 import logaudit.identity.Verifier;
+import logaudit.ingest.CallerRules;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Settings;
 import logaudit.judge.Context;
@@ -57,12 +57,19 @@ final class InputOptions {
       description = "The host that a robots.txt without HOST= is for.")
   private @Nullable String site;
 
+  @Mixin private ChoiceOptions choice;
+
   @Option(
-      names = "--crawler",
-      paramLabel = "NAME",
+      names = "--own",
+      paramLabel = "NAME_OR_CIDR",
       split = ",",
-      description = "Only this crawler. Repeatable.")
-  private List<String> crawlers = new ArrayList<>();
+      description = "The site's own traffic, which is never a crawler's. Repeatable.")
+  private List<String> own = new ArrayList<>();
+
+  @Option(
+      names = "--show-secrets",
+      description = "Leave tokens, keys and mail addresses in the URLs that reports show.")
+  private boolean showSecrets;
 
   @Option(
       names = "--zone",
@@ -70,8 +77,7 @@ final class InputOptions {
       description = "For display, day boundaries and times that name no zone (default: UTC).")
   private @Nullable String zone;
 
-  @Option(names = "--no-dedup", description = "Count each line as a request.")
-  private boolean noDedup;
+  @Mixin private MergeOptions merging;
 
   @Mixin private LogOptions reading;
   @Mixin private VerifyOptions verify;
@@ -130,15 +136,15 @@ final class InputOptions {
   Settings settings(List<RobotsVersion> robots, TimeRange range, @Nullable Duration window) {
     return new Settings(
         table(),
+        CallerRules.load(rules.folder(), own),
+        showSecrets ? Secrets.SHOWN : Secrets.load(rules.folder()),
         robots,
         site == null ? null : Hosts.normalise(site),
         range,
         zone(),
         window,
-        crawlers.stream()
-            .map(name -> name.strip().toLowerCase(Locale.ROOT))
-            .collect(Collectors.toSet()),
-        !noDedup);
+        choice.choice(table()),
+        merging.merging());
   }
 
   LocalRunner runner(Progress progress) {
@@ -172,7 +178,7 @@ final class InputOptions {
               ? "the log holds no client's request. Name an access log."
               : "the log has no request between --since and --until. Widen them, or add logs.");
     }
-    for (String name : crawlers) {
+    for (String name : choice.names()) {
       if (IntStream.range(0, context.roster().size())
           .noneMatch(index -> context.roster().get(index).name().equalsIgnoreCase(name.strip()))) {
         throw new UserError(

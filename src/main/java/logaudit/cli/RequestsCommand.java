@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import logaudit.evidence.Evidence;
 import logaudit.evidence.EvidencePasses;
 import logaudit.ingest.Intake;
+import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.Judged;
 import logaudit.report.audit.EvidenceReport;
@@ -51,7 +52,7 @@ final class RequestsCommand implements Callable<Integer> {
     output.protect(robots.files());
     Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
     return input.replay(
-        new Intake.Plan(settings, true),
+        new Intake.Plan(settings, Needs.ALL_TEXT),
         pipeline -> {
           output.write(
               out -> {

@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param crawler null for a person and for an unnamed bot
  */
-public record Claim(Kind kind, @Nullable Crawler crawler) implements Serializable {
-  static final Claim PERSON = new Claim(Kind.PERSON, null);
-  static final Claim UNNAMED = new Claim(Kind.UNNAMED, null);
+public record Claim(Kind kind, @Nullable Crawler crawler, Nature nature) implements Serializable {
+  static final Claim PERSON = new Claim(Kind.PERSON, null, Nature.TOOL);
 
   /** How much the header tells. */
   public enum Kind {
@@ -21,5 +20,15 @@ public record Claim(Kind kind, @Nullable Crawler crawler) implements Serializabl
     OTHER,
     /** A bot whose header shows no token. {@link AgentNames} may find a name for it. */
     UNNAMED
+  }
+
+  /** What a bot's header says of its {@link Role}. */
+  public enum Nature {
+    /** It is in the table, or calls itself a crawler. */
+    CRAWLER,
+    /** A tool, unless it behaves like a crawler. */
+    TOOL,
+    /** A tool whatever it does: a CDN's own header, or a checker that the site's owner set off. */
+    SERVICE
   }
 }

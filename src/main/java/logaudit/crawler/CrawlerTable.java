@@ -18,7 +18,7 @@ public final class CrawlerTable implements Serializable {
   private static final long serialVersionUID = 1;
   private static final String FILE = "crawlers.csv";
   private static final Claim NO_AGENT =
-      new Claim(Claim.Kind.OTHER, Crawler.unlisted("(no user agent)"));
+      new Claim(Claim.Kind.OTHER, Crawler.unlisted("(no user agent)"), Claim.Nature.CRAWLER);
 
   private final Map<String, Crawler> byName = new LinkedHashMap<>();
   private final AgentWords vocabulary;
@@ -92,15 +92,15 @@ public final class CrawlerTable implements Serializable {
     UserAgentScanner header = new UserAgentScanner(userAgent, vocabulary);
     Crawler known = header.knownCrawler();
     if (known != null) {
-      return new Claim(Claim.Kind.KNOWN, known);
+      return new Claim(Claim.Kind.KNOWN, known, Claim.Nature.CRAWLER);
     }
     if (!header.isBot()) {
       return Claim.PERSON;
     }
     String token = header.productToken();
     return token == null
-        ? Claim.UNNAMED
-        : new Claim(Claim.Kind.OTHER, Crawler.unlisted(unlistedName(token)));
+        ? new Claim(Claim.Kind.UNNAMED, null, Claim.Nature.CRAWLER)
+        : new Claim(Claim.Kind.OTHER, Crawler.unlisted(unlistedName(token)), Claim.Nature.CRAWLER);
   }
 
   /** Keeps a bot that merely shares a known crawler's name out of that crawler's figures. */

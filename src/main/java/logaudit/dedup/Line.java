@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 public final class Line {
   public static final String GET = "GET";
   public static final String HEAD = "HEAD";
+  public static final int MAX_DIGESTS = 5;
+
+  @SuppressWarnings("MutablePublicArray") // It is empty.
+  public static final byte[] NO_EXTRAS = {};
 
   /** When the request began, as far as the line tells. It orders and matches the lines. */
   public long start;
@@ -51,6 +55,20 @@ public final class Line {
   public boolean barePage;
 
   public boolean asset;
+
+  /** A bot asked for what only scanners ask for. */
+  public boolean probe;
+
+  /** A bot's header is a tool's, or that of a service which is never a crawler. */
+  public boolean toolHeader;
+
+  public boolean serviceHeader;
+
+  /** The optional fields as tagged values, where a question asked for all text. */
+  public byte[] extras = NO_EXTRAS;
+
+  /** What the questions kept of a browser's line in place of its text. */
+  public final long[] digests = new long[MAX_DIGESTS];
 
   // The fold's working state.
   Role role = Role.OPEN;

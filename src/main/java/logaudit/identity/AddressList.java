@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import logaudit.base.net.AddressRanges;
 
 /**
  * The addresses that an operator published for a crawler.

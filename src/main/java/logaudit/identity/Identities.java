@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import logaudit.base.Address;
+import logaudit.base.net.AddressRanges;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Crawler.Trait;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import inet.ipaddr.IPAddress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -26,6 +25,8 @@ import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.base.csv.CsvHeader;
 import logaudit.base.csv.CsvTable;
+import logaudit.base.net.AddressBlock;
+import logaudit.base.net.AddressRanges;
 import org.apache.commons.io.IOUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -44,7 +45,7 @@ final class ListText {
   private static final Pattern HINT_OF_ADDRESS = Pattern.compile("\\d\\.\\d+\\.\\d+\\.|::");
 
   private final String source;
-  private final List<IPAddress> blocks = new ArrayList<>();
+  private final List<AddressBlock> blocks = new ArrayList<>();
   private Instant date;
   private @Nullable Instant downloaded;
 
@@ -87,9 +88,9 @@ final class ListText {
     document.put("creationTime", oldest.toString()).put("downloadTime", downloaded.toString());
     ArrayNode prefixes = document.putArray("prefixes");
     for (ListText part : parts) {
-      for (IPAddress block : part.blocks) {
-        String key = block.isIPv4() ? "ipv4Prefix" : "ipv6Prefix";
-        prefixes.addObject().put(key, block.toCanonicalString());
+      for (AddressBlock block : part.blocks) {
+        String key = block.isIpv4() ? "ipv4Prefix" : "ipv6Prefix";
+        prefixes.addObject().put(key, block.toString());
       }
     }
     return document.toPrettyString() + "\n";
@@ -158,7 +159,7 @@ final class ListText {
       String line = whole.contains("#") ? whole.substring(0, whole.indexOf('#')) : whole;
       boolean isTitle = blocks.isEmpty() && !HINT_OF_ADDRESS.matcher(line).find();
       for (String word : BETWEEN_ADDRESSES.split(line, -1)) {
-        if (!word.isEmpty() && (!isTitle || AddressRanges.block(word).isPresent())) {
+        if (!word.isEmpty() && (!isTitle || AddressBlock.parse(word).isPresent())) {
           add(word, " on line " + number);
         }
       }
@@ -166,11 +167,10 @@ final class ListText {
   }
 
   private void add(String text, String place) {
-    IPAddress block =
-        AddressRanges.block(text)
+    AddressBlock block =
+        AddressBlock.parse(text)
             .orElseThrow(() -> unusable("\"" + shortened(text) + "\"" + place + " is no address"));
-    int length = Objects.requireNonNullElse(block.getPrefixLength(), block.getBitCount());
-    if (length < (block.isIPv4() ? 8 : 16)) {
+    if (block.prefix() < (block.isIpv4() ? 8 : 16)) {
       throw unusable(text + place + " is too wide to be one operator's");
     }
     blocks.add(block);

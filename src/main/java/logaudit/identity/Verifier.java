@@ -1,6 +1,5 @@
 package logaudit.identity;
 
-import inet.ipaddr.IPAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +20,8 @@ import java.util.stream.Collectors;
 import logaudit.base.Address;
 import logaudit.base.UserError;
 import logaudit.base.Words;
-import logaudit.base.csv.CsvRow;
-import logaudit.base.csv.RuleFiles;
+import logaudit.base.net.AddressRanges;
+import logaudit.base.net.CdnRanges;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerTable;
 import org.jspecify.annotations.Nullable;
@@ -60,12 +59,8 @@ public final class Verifier {
     this.table = table;
     this.givenLists = ranges == null ? null : ListFolder.read(ranges, table, warnings);
     this.online = online;
-    this.cdns = ranges == null && online == null ? null : cdns(table.rulesDir());
+    this.cdns = ranges == null && online == null ? null : CdnRanges.load(table.rulesDir());
     this.warnings = warnings;
-  }
-
-  public boolean checks() {
-    return cdns != null;
   }
 
   /** Whether {@link #prepare} needs the log's callers. If not, give it none. */
@@ -99,20 +94,6 @@ public final class Verifier {
       notes.add("Only the " + Words.number(MAX_CALLERS) + " busiest addresses could be looked up.");
     }
     return new Identities(cdns, lists, hosts, open, Instant.now(), notes);
-  }
-
-  private static AddressRanges cdns(@Nullable Path rulesDir) {
-    List<IPAddress> blocks = new ArrayList<>();
-    for (CsvRow row : RuleFiles.read("cdn-ranges.csv", rulesDir, "ranges")) {
-      for (String range : row.get("ranges").split("[\\s,;]+", -1)) {
-        if (!range.isEmpty()) {
-          blocks.add(
-              AddressRanges.block(range)
-                  .orElseThrow(() -> row.badValue("ranges", range, "blocks such as 192.0.2.0/24")));
-        }
-      }
-    }
-    return new AddressRanges(blocks);
   }
 
   private Map<String, AddressList> lists(List<ClaimSeen> callers) {

@@ -23,12 +23,14 @@ final class Agent {
   final String name;
 
   final byte[] nameBytes;
+  final Claim.Nature nature;
 
   Agent(Slice text, CrawlerTable table, Map<String, Integer> indexByName) {
     hash = Hashes.of(text.bytes, text.from, text.to);
     String header = text.toString();
     Claim claimed = table.classify(header);
     Crawler crawler = claimed.crawler();
+    nature = claimed.nature();
     if (claimed.kind() == Claim.Kind.PERSON) {
       claim = Roster.PERSON;
       name = "";

@@ -1,6 +1,7 @@
 package logaudit.ingest;
 
 import java.util.List;
+import logaudit.base.Finding;
 
 /**
  * What became of the lines that are part of no request, and what reading had to assume.
@@ -14,4 +15,5 @@ public record InputSummary(
     long duplicates,
     List<String> layers,
     List<String> notes,
-    List<String> assumptions) {}
+    List<String> assumptions,
+    List<Finding> findings) {}

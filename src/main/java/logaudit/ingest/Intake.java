@@ -1,9 +1,13 @@
 package logaudit.ingest;
 
 import java.io.Serializable;
+import logaudit.base.FileType;
 import logaudit.base.Hashes;
 import logaudit.base.TimeRange;
+import logaudit.crawler.Claim;
+import logaudit.crawler.Probes;
 import logaudit.dedup.Lane;
+import logaudit.dedup.Line;
 import logaudit.dedup.Position;
 import logaudit.log.line.LineSink;
 import logaudit.log.line.LogLine;
@@ -17,12 +21,8 @@ import logaudit.shuffle.RecordWriter;
 
 /** One thread's share of the reading pass: log lines in, partitioned records and a survey out. */
 public final class Intake implements LineSink {
-  /**
-   * What the reading pass must know.
-   *
-   * @param allText keep every line's target and user agent, as the list of requests needs
-   */
-  public record Plan(Settings settings, boolean allText) implements Serializable {}
+  /** What the reading pass must know. */
+  public record Plan(Settings settings, Needs needs) implements Serializable {}
 
   private final Plan plan;
   private final boolean shared;
@@ -38,11 +38,16 @@ public final class Intake implements LineSink {
   private int source = -1;
   private final long[] browsing = new long[256];
   private int browsers;
+  private final Needs.Digest[] digesters;
+  private final long[] digests = new long[Line.MAX_DIGESTS];
+  private final Probes probes;
 
   Intake(Plan plan, boolean shared, RecordWriter out) {
     this.shared = shared;
     this.plan = plan;
     this.out = out;
+    digesters = plan.needs.digests().toArray(new Needs.Digest[0]);
+    probes = plan.settings.callers().probes();
     range = plan.settings.range();
     context = range.widen(Settings.CONTEXT);
     robotsContext = range.widen(Settings.ROBOTS_CONTEXT);
@@ -89,7 +94,7 @@ public final class Intake implements LineSink {
     boolean inRange = range.contains(line.time);
     stats.readable++;
     survey.rejects.readable(position, inRange);
-    if (line.mark == LogLine.Mark.INTERNAL && plan.settings.merge()) {
+    if (line.mark == LogLine.Mark.INTERNAL) {
       survey.internal += inRange ? 1 : 0;
     } else if (context.contains(line.time) || isRobotsContext(line)) {
       keep(line, position, inRange);
@@ -108,17 +113,17 @@ public final class Intake implements LineSink {
     int flags = Lane.shapeOf(line);
     shapes[flags]++;
     survey.count(flags, Cursor.partitionOf(key), 1);
+    long client = Hashes.of(line.clientHigh, line.clientLow);
     if (agent.claim == Roster.PERSON) {
-      flags |= personFlags(line, inRange);
+      survey.watchlist.addBrowser(client, Hashes.of(key, line.time));
+      flags |= browserFlags(line, client, inRange);
     } else {
-      flags |= LineRecord.TARGET;
-      if (agent.claim == Roster.UNLISTED) {
-        survey.bots.add(agent.name, 1);
-      }
+      flags |= botFlags(line, client, agent);
     }
-    if (plan.allText) {
-      flags |= LineRecord.TARGET | LineRecord.AGENT;
+    if (plan.needs.allText()) {
+      flags |= LineRecord.TARGET | LineRecord.AGENT | LineRecord.EXTRAS;
     }
+    survey.refererBalance += !inRange ? 0 : line.logsReferer && !line.refererDropped ? 1 : -1;
     if (!line.host.isEmpty()) {
       survey.hosts.add(hosts.of(line.host.bytes, line.host.from, line.host.to), 1);
     }
@@ -127,10 +132,10 @@ public final class Intake implements LineSink {
     stats.last = Math.max(stats.last, line.time);
     stats.hasIds |= !line.requestId.isEmpty();
     stats.hasZones |= !line.zoneAssumed;
-    LineRecord.write(line, key, position, agent, flags, out);
+    LineRecord.write(line, key, position, agent, flags, digests, out);
   }
 
-  // Each one misses the processor's cache, and in a run the misses overlap.
+  // The set is larger than the processor's cache, and misses overlap when they come in a run.
   private void noteBrowsing(long client) {
     browsing[browsers++] = client;
     if (browsers == browsing.length) {
@@ -144,16 +149,36 @@ public final class Intake implements LineSink {
     }
   }
 
-  private int personFlags(LogLine line, boolean inRange) {
-    boolean asset = Browsing.isAsset(line.target.bytes, line.target.from, line.target.to);
-    if (asset || line.hasReferer) {
-      if (inRange
-          && (line.hasReferer
-              || !Browsing.isSiteIcon(line.target.bytes, line.target.from, line.target.to))) {
-        noteBrowsing(Hashes.of(line.clientHigh, line.clientLow));
-      }
-      return asset ? LineRecord.ASSET : 0;
+  private int botFlags(LogLine line, long client, Agent agent) {
+    Slice target = line.target;
+    boolean probe = probes.isProbe(target.bytes, target.from, target.to, line.status);
+    if (!line.clientUnknown && (probe || agent.nature == Claim.Nature.TOOL)) {
+      survey.watchlist.addOdd(client);
     }
-    return line.logsReferer ? LineRecord.BARE_PAGE | LineRecord.TARGET | LineRecord.AGENT : 0;
+    if (agent.claim == Roster.UNLISTED) {
+      survey.bots.add(agent.name, 1);
+    } else if (!line.clientUnknown) {
+      survey.watchlist.addListedCrawler(client);
+    }
+    return LineRecord.TARGET | (probe ? LineRecord.PROBE : 0) | LineRecord.flagsOf(agent.nature);
+  }
+
+  private int browserFlags(LogLine line, long client, boolean inRange) {
+    Slice target = line.target;
+    FileType type = FileType.of(target.bytes, target.from, target.to);
+    int flags = 0;
+    for (int slot = 0; slot < digesters.length; slot++) {
+      digests[slot] = digesters[slot].of(line, type);
+      flags |= digests[slot] == 0 ? 0 : LineRecord.FIRST_DIGEST << slot;
+    }
+    if (type.isAsset() || line.hasReferer) {
+      if (inRange
+          && (line.hasReferer || !Browsing.isSiteIcon(target.bytes, target.from, target.to))) {
+        noteBrowsing(client);
+      }
+      return flags | (type.isAsset() ? LineRecord.ASSET : 0);
+    }
+    return flags
+        | (line.logsReferer ? LineRecord.BARE_PAGE | LineRecord.TARGET | LineRecord.AGENT : 0);
   }
 }

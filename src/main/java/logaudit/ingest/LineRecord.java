@@ -3,10 +3,12 @@ package logaudit.ingest;
 import java.util.Arrays;
 import logaudit.base.Address;
 import logaudit.base.Hashes;
+import logaudit.crawler.Claim;
 import logaudit.dedup.Lane;
 import logaudit.dedup.Lanes;
 import logaudit.dedup.Line;
 import logaudit.dedup.Position;
+import logaudit.log.line.Extras;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
 import logaudit.shuffle.Cursor;
@@ -34,10 +36,20 @@ public final class LineRecord {
   private static final int HOST = 1 << 20;
   private static final int METHOD = 1 << 21;
   private static final int CLIENT_NAME = 1 << 22;
-  private static final int UNCOMMON = DURATION | FORWARDED | HOST | METHOD | CLIENT_NAME | AGENT;
+  static final int EXTRAS = 1 << 23;
+  static final int PROBE = 1 << 24;
+  private static final int TOOL = 1 << 25;
+  private static final int SERVICE = 1 << 26;
+
+  /** The top bits say which digests follow. */
+  static final int FIRST_DIGEST = 1 << (Integer.SIZE - Line.MAX_DIGESTS);
+
+  private static final int DIGESTS = -FIRST_DIGEST;
+  private static final int UNCOMMON =
+      DURATION | FORWARDED | HOST | METHOD | CLIENT_NAME | AGENT | EXTRAS;
 
   private static final int STATUS_BITS = 10;
-  private static final int MAX_FIXED_BYTES = 96;
+  private static final int MAX_FIXED_BYTES = 100 + Line.MAX_DIGESTS * Long.BYTES;
 
   /** No host name is longer. */
   private static final int MAX_CLIENT_NAME_LENGTH = 255;
@@ -57,12 +69,18 @@ public final class LineRecord {
   }
 
   static void write(
-      LogLine line, long key, long position, Agent agent, int given, RecordWriter out) {
+      LogLine line,
+      long key,
+      long position,
+      Agent agent,
+      int given,
+      long[] digests,
+      RecordWriter out) {
     int flags = given | flagsOf(line);
     int text = line.target.length() + (agent.claim == Roster.UNLISTED ? agent.nameBytes.length : 0);
     if ((flags & UNCOMMON) != 0) {
       text += line.host.length() + line.method.length() + line.clientName.length();
-      text += line.agent.length();
+      text += line.agent.length() + ((flags & EXTRAS) == 0 ? 0 : Extras.length(line));
     }
     out.begin(
         key, agent.hash, line.time - lag(flags, line.duration), position, MAX_FIXED_BYTES + text);
@@ -80,6 +98,9 @@ public final class LineRecord {
     if ((flags & WIDE_SIZE) != 0) {
       out.putLong(line.size);
     }
+    for (int left = flags & DIGESTS; left != 0; left &= left - 1) {
+      out.putLong(digests[slotOf(left)]);
+    }
     if (agent.claim == Roster.UNLISTED) {
       out.putText(agent.nameBytes);
     }
@@ -90,6 +111,15 @@ public final class LineRecord {
       out.putBytes(line.target.bytes, line.target.from, line.target.to);
     }
     out.end();
+  }
+
+  /** The slot of the lowest digest among these flags. */
+  private static int slotOf(int digestFlags) {
+    return Integer.numberOfTrailingZeros(digestFlags) - (Integer.SIZE - Line.MAX_DIGESTS);
+  }
+
+  static int flagsOf(Claim.Nature nature) {
+    return nature == Claim.Nature.TOOL ? TOOL : nature == Claim.Nature.SERVICE ? SERVICE : 0;
   }
 
   private static int flagsOf(LogLine line) {
@@ -136,12 +166,28 @@ public final class LineRecord {
       out.putText(name.bytes, name.from, Math.min(name.to, name.from + MAX_CLIENT_NAME_LENGTH));
     }
     putText(flags & AGENT, line.agent, out);
+    if ((flags & EXTRAS) != 0) {
+      out.putText(Extras.of(line));
+    }
   }
 
   private static void putText(int flag, Slice text, RecordWriter out) {
     if (flag != 0) {
       out.putText(text.bytes, text.from, text.to);
     }
+  }
+
+  /** The hash of a record's client, as {@link Line#client} would be, without decoding the rest. */
+  public static long clientOf(Cursor record) {
+    int flags = record.readInt();
+    record.at += ((flags & ID) == 0 ? 0 : Long.BYTES) + Integer.BYTES;
+    long low = Integer.toUnsignedLong(record.readInt());
+    record.at += Integer.BYTES;
+    if ((flags & WIDE_CLIENT) == 0) {
+      return Hashes.of(0, low | Address.IPV4);
+    }
+    low |= (long) record.readInt() << Integer.SIZE;
+    return Hashes.of(record.readLong(), low);
   }
 
   /** Fills the line, and leaves the cursor where the target's text begins. */
@@ -163,6 +209,13 @@ public final class LineRecord {
     if ((flags & WIDE_SIZE) != 0) {
       line.size = record.readLong();
     }
+    Arrays.fill(line.digests, 0);
+    for (int left = flags & DIGESTS; left != 0; left &= left - 1) {
+      line.digests[slotOf(left)] = record.readLong();
+    }
+    line.probe = (flags & PROBE) != 0;
+    line.toolHeader = (flags & TOOL) != 0;
+    line.serviceHeader = (flags & SERVICE) != 0;
     if (line.claim == Roster.UNLISTED) {
       line.claimedName = names.read(record);
     }
@@ -182,6 +235,7 @@ public final class LineRecord {
     line.method = (flags & METHOD) == 0 ? Line.GET : methods.read(record);
     line.clientName = (flags & CLIENT_NAME) == 0 ? "" : record.readText();
     line.agent = (flags & AGENT) == 0 ? "" : agents.read(record);
+    line.extras = (flags & EXTRAS) == 0 ? Line.NO_EXTRAS : record.readBytes();
   }
 
   // Comparing the text means that a forged hash collision cannot give a request another's URL.

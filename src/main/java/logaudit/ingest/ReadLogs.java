@@ -54,7 +54,7 @@ public final class ReadLogs {
                   Stream.concat(notes().stream().limit(1), Stream.of("Name an access log.")))
               .collect(Collectors.joining(" ")));
     }
-    if (settings.merge()) {
+    if (settings.merging().enabled()) {
       learn();
     }
   }
@@ -162,7 +162,8 @@ public final class ReadLogs {
             .distinct()
             .toList(),
         notes,
-        assumptions());
+        assumptions(),
+        List.of());
   }
 
   private List<String> notes() {
@@ -199,7 +200,7 @@ public final class ReadLogs {
     filesByReading.forEach(
         (reading, files) ->
             assumptions.add("Times in " + Words.list(files, 3) + " name no zone, and " + reading));
-    if (!settings.merge()) {
+    if (!settings.merging().enabled()) {
       assumptions.add("Each line is counted as a request (--no-dedup).");
     }
     return assumptions;

@@ -4,34 +4,35 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import logaudit.base.TimeRange;
+import logaudit.base.csv.Secrets;
 import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerChoice;
 import logaudit.crawler.CrawlerTable;
+import logaudit.dedup.Merging;
 import logaudit.robots.RobotsVersion;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user asked of an audit.
+ * What the user asked of a run over logs.
  *
+ * @param robots empty when the user gave none, and then nothing is judged
  * @param site the host of the robots.txt that has no HOST=, and of lines that name no host
  * @param window null for whatever gives a readable number of windows
- * @param crawlers the names to report, in lower case; empty for all
- * @param merge false counts each line as a request
  */
 public record Settings(
     CrawlerTable table,
+    CallerRules callers,
+    Secrets secrets,
     List<RobotsVersion> robots,
     @Nullable String site,
     TimeRange range,
     ZoneId zone,
     @Nullable Duration window,
-    Set<String> crawlers,
-    boolean merge)
+    CrawlerChoice chosen,
+    Merging merging)
     implements Serializable {
-
-  /** Lines this far outside the range are read, because they show copies, layers and zones. */
+  /** Lines this far outside the range are read, because they show copies, layers and behaviour. */
   public static final Duration CONTEXT = Duration.ofDays(1);
 
   /** Fetches of /robots.txt bear on verdicts for longer: Google keeps a last good copy 30 days. */
@@ -41,10 +42,18 @@ public record Settings(
    * For a command whose --crawler picks what it shows, but which must still see all the traffic.
    */
   public Settings forEveryCrawler() {
-    return new Settings(table, robots, site, range, zone, window, Set.of(), merge);
+    return new Settings(
+        table, callers, secrets, robots, site, range, zone, window, CrawlerChoice.ALL, merging);
   }
 
-  public boolean reports(Crawler crawler) {
-    return crawlers.isEmpty() || crawlers.contains(crawler.name().toLowerCase(Locale.ROOT));
+  /** The same for other versions of robots.txt and another time. */
+  public Settings with(List<RobotsVersion> versions, TimeRange during) {
+    return new Settings(
+        table, callers, secrets, versions, site, during, zone, window, chosen, merging);
+  }
+
+  /** Whether the user chose the crawler that a report shows under this name. */
+  public boolean reports(String name) {
+    return chosen.includes(table.named(name).orElseGet(() -> Crawler.unlisted(name)));
   }
 }

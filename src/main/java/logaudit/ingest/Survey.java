@@ -13,6 +13,7 @@ public final class Survey implements Mergeable<Survey> {
 
   final Map<Integer, SourceStats> sources = new HashMap<>();
   final Coverage coverage = new Coverage();
+  public final Watchlist watchlist = new Watchlist();
   public final Browsing browsing = new Browsing();
   public final TextCensus hosts = new TextCensus();
   public final TextCensus bots = new TextCensus();
@@ -23,8 +24,17 @@ public final class Survey implements Mergeable<Survey> {
 
   long internal;
 
+  /**
+   * Lines in the range whose referer is known, if only to be absent, less those of which it is not.
+   */
+  long refererBalance;
+
   Survey(TimeRange range) {
     rejects = new RejectLog(range.isAll());
+  }
+
+  public boolean recordsReferers() {
+    return refererBalance > 0;
   }
 
   SourceStats source(int index) {
@@ -47,6 +57,8 @@ public final class Survey implements Mergeable<Survey> {
     bots.merge(other.bots);
     rejects.merge(other.rejects);
     internal += other.internal;
+    refererBalance += other.refererBalance;
+    watchlist.merge(other.watchlist);
     for (int shape = 0; shape < Lane.SHAPES; shape++) {
       for (int partition = 0; partition < other.shapesByPartition[shape].length; partition++) {
         count(shape, partition, other.shapesByPartition[shape][partition]);

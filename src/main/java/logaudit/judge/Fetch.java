@@ -21,11 +21,6 @@ public record Fetch(Crawler crawler, long time, int status, long size, long laye
     return crawler.operator().isEmpty() ? crawler.name() : crawler.operator();
   }
 
-  /** A redirect alone is not a read. */
-  public static boolean isGood(int status) {
-    return status / 100 == 2 || status == 304;
-  }
-
   boolean isOutage() {
     return status / 100 == 5 || status == 429;
   }

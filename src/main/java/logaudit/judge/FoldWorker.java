@@ -23,11 +23,11 @@ public abstract class FoldWorker<R> extends BatchWorker<R> implements Fold.Sink 
   public FoldWorker(Layout layout, Context context) {
     super(layout);
     this.context = context;
-    fold = new Fold(context.settings().merge(), layout.overlaps(), this);
+    fold = new Fold(context.settings().merging().enabled(), layout.overlaps(), this);
     judge = new Judge(context, layout.lanes());
     reported = new boolean[context.roster().size()];
     for (int index = 0; index < reported.length; index++) {
-      reported[index] = context.settings().reports(context.roster().get(index));
+      reported[index] = context.settings().chosen().includes(context.roster().get(index));
     }
   }
 

@@ -1,6 +1,7 @@
 package logaudit.judge;
 
 import logaudit.crawler.Crawler;
+import logaudit.crawler.Role;
 import logaudit.dedup.Lanes;
 import logaudit.dedup.Line;
 import logaudit.dedup.Request;
@@ -43,6 +44,7 @@ public final class Judge {
     judged.crawlerIndex = index;
     judged.crawler = crawler;
     judged.identity = crawler == null ? Identity.CLAIMED : identityOf(crawler, request);
+    judged.role = crawler == null ? Role.TOOL : Role.CRAWLER;
     judged.site = site;
     judged.version = -1;
     judged.rules = null;

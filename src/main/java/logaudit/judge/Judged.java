@@ -2,17 +2,16 @@ package logaudit.judge;
 
 import java.util.Objects;
 import logaudit.crawler.Crawler;
+import logaudit.crawler.Role;
 import logaudit.dedup.Request;
 import logaudit.identity.Identity;
-import logaudit.ingest.Roster;
 import logaudit.verdict.CrawlerRules;
 import logaudit.verdict.Ruling;
 import org.jspecify.annotations.Nullable;
 
 /** A request with its verdict. The judge fills the same instance again for each request. */
-@SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
-public final class Judged {
-  private static final Identity[] IDENTITIES = Identity.values();
+public final class Judged implements Standing {
+
   private static final byte[] NOT_KEPT = {};
 
   public Request request = new Request();
@@ -24,6 +23,9 @@ public final class Judged {
   public int crawlerIndex;
 
   public Identity identity = Identity.CLAIMED;
+
+  /** A browser is no crawler, so its role reads TOOL; tell it by its null crawler. */
+  public Role role = Role.CRAWLER;
 
   /** Null when no robots.txt was given for the host. */
   public @Nullable Site site;
@@ -45,21 +47,19 @@ public final class Judged {
     return Objects.requireNonNullElse(request.line.target, NOT_KEPT);
   }
 
-  /** The crawler and identity as one number, which names a row of the report. */
+  @Override
+  public Identity identity() {
+    return identity;
+  }
+
+  @Override
+  public Role role() {
+    return role;
+  }
+
+  /** The number of a bot's {@link Caller}. */
   public int row() {
-    return crawlerIndex * IDENTITIES.length + identity.ordinal();
-  }
-
-  public static int rows(Roster roster) {
-    return roster.size() * IDENTITIES.length;
-  }
-
-  public static Crawler crawlerOf(int row, Roster roster) {
-    return roster.get(row / IDENTITIES.length);
-  }
-
-  public static Identity identityOf(int row) {
-    return IDENTITIES[row % IDENTITIES.length];
+    return Caller.row(crawlerIndex, identity, role);
   }
 
   /** The live version among all the sites' versions; -1 when none is known. */

@@ -10,12 +10,12 @@ public final class LeftOut implements Mergeable<LeftOut> {
   private static final long serialVersionUID = 1;
 
   private long otherHosts;
-  private long impostors;
+  private long notCrawlers;
 
   /** For a request that does not {@linkplain RulesByCrawler#counts count}. */
   public void add(Judged judged, int site) {
     if (judged.crawler != null && RulesByCrawler.isTo(judged, site)) {
-      impostors++;
+      notCrawlers++;
     } else if (judged.crawler != null) {
       otherHosts++;
     }
@@ -24,7 +24,7 @@ public final class LeftOut implements Mergeable<LeftOut> {
   @Override
   public void merge(LeftOut other) {
     otherHosts += other.otherHosts;
-    impostors += other.impostors;
+    notCrawlers += other.notCrawlers;
   }
 
   public List<String> notes() {
@@ -32,8 +32,11 @@ public final class LeftOut implements Mergeable<LeftOut> {
     if (otherHosts > 0) {
       notes.add("Left out: " + Words.count(otherHosts, "crawler request") + " to other hosts.");
     }
-    if (impostors > 0) {
-      notes.add("Left out: " + Words.count(impostors, "request") + " by impostors.");
+    if (notCrawlers > 0) {
+      notes.add(
+          "Left out: "
+              + Words.count(notCrawlers, "request")
+              + " by impostors, tools and scanners.");
     }
     return notes;
   }

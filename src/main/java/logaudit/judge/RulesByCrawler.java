@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import logaudit.crawler.Crawler;
-import logaudit.identity.Identity;
 import logaudit.ingest.Roster;
 import logaudit.robots.RobotsFile;
 import logaudit.verdict.CrawlerRules;
@@ -23,9 +22,9 @@ public final class RulesByCrawler implements Serializable {
     this.file = file;
   }
 
-  /** The request is to this site, from a crawler that was not shown to be an impostor. */
+  /** The request is to this site, from a crawler that answers for it. */
   public static boolean counts(Judged judged, int site) {
-    return judged.crawler != null && judged.identity != Identity.IMPOSTOR && isTo(judged, site);
+    return judged.answerable() && isTo(judged, site);
   }
 
   public static boolean isTo(Judged judged, int site) {

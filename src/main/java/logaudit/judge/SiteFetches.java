@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
+import logaudit.base.HttpStatus;
 import logaudit.base.TimeRange;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
@@ -45,7 +47,7 @@ final class SiteFetches implements Serializable {
       }
       extend(streak, fetch);
       extend(operator.streak, fetch);
-    } else if (fetch.isRefusal() || Fetch.isGood(fetch.status())) {
+    } else if (fetch.isRefusal() || HttpStatus.isServed(fetch.status())) {
       delivery.outage.close(time);
       delivery.outageWithoutCopy.close(time);
       streak.count = 0;
@@ -97,7 +99,7 @@ final class SiteFetches implements Serializable {
     if (longestStreak.count >= OUTAGE_STREAK) {
       findings.add(
           new Finding(
-              "robots-unreachable",
+              FindingCode.ROBOTS_UNREACHABLE,
               Severity.ERROR,
               null,
               null,
@@ -124,7 +126,7 @@ final class SiteFetches implements Serializable {
 
   private static Finding notDelivered(Context context, String file, Failures refusals) {
     return new Finding(
-        "robots-not-delivered",
+        FindingCode.ROBOTS_NOT_DELIVERED,
         Severity.WARNING,
         refusals.crawler,
         null,

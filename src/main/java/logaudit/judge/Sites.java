@@ -7,13 +7,14 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import logaudit.base.Hosts;
 import logaudit.dedup.Request;
 import logaudit.ingest.Settings;
 import logaudit.robots.RobotsHistory;
+import logaudit.robots.RobotsHosts;
 import logaudit.robots.RobotsVersion;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +29,9 @@ public final class Sites implements Serializable {
 
   /** {@code hostLines} has the log's hosts, each with its lines; 0 rules it out as the busiest. */
   public Sites(Settings settings, Map<String, Long> hostLines) {
-    boolean severalUrls =
-        settings.robots().stream()
-                .filter(version -> version.host() == null && version.urlHost() != null)
-                .map(RobotsVersion::urlHost)
-                .distinct()
-                .count()
-            > 1;
-    Map<String, List<RobotsVersion>> versions = new TreeMap<>();
-    List<RobotsVersion> unnamed = new ArrayList<>();
-    for (RobotsVersion version : settings.robots()) {
-      String host = version.host() == null && severalUrls ? version.urlHost() : version.host();
-      (host == null ? unnamed : versions.computeIfAbsent(host, unused -> new ArrayList<>()))
-          .add(version);
-    }
+    Map<String, List<RobotsVersion>> versions = RobotsHosts.byHost(settings.robots());
+    List<RobotsVersion> unnamed =
+        Objects.requireNonNullElse(versions.remove(RobotsHosts.MAIN), List.of());
     Choice main = mainSite(settings.site(), unnamed, versions.keySet(), hostLines);
     if (!unnamed.isEmpty()) {
       versions.computeIfAbsent(main.host, unused -> new ArrayList<>()).addAll(unnamed);
@@ -81,9 +71,7 @@ public final class Sites implements Serializable {
     }
     Set<String> sitemapHosts = new HashSet<>();
     for (RobotsVersion file : files) {
-      for (String sitemap : free.isEmpty() ? List.<String>of() : file.file().sitemaps()) {
-        sitemapHosts.add(Hosts.normalise(sitemap));
-      }
+      sitemapHosts.addAll(RobotsHosts.sitemapHosts(file.file()));
     }
     Optional<String> busiest =
         free.keySet().stream()

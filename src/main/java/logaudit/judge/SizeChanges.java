@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.TimeRange;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
@@ -166,7 +167,7 @@ final class SizeChanges implements Serializable {
                 ? " The given file has the old size, so later forbidden requests are uncertain."
                 : "";
     return new Finding(
-        "robots-changed",
+        FindingCode.ROBOTS_CHANGED,
         explained ? Severity.INFO : Severity.WARNING,
         null,
         null,

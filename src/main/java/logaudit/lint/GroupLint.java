@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import logaudit.base.Finding;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.robots.Escapes;
 import logaudit.robots.Group;
@@ -66,7 +67,7 @@ final class GroupLint {
             : ", such as " + Quote.of(forbids) + " on line " + forbids.number() + ",";
     findings.add(
         new Finding(
-            "line-between-agents",
+            FindingCode.LINE_BETWEEN_AGENTS,
             forbids == null ? WARNING : ERROR,
             audience.name(above.get(0)),
             between.get(0).number(),
@@ -95,7 +96,7 @@ final class GroupLint {
       if (line.field() == Field.CRAWL_DELAY) {
         findings.add(
             new Finding(
-                "ignored-crawl-delay",
+                FindingCode.IGNORED_CRAWL_DELAY,
                 WARNING,
                 names.get(0),
                 line.number(),
@@ -147,7 +148,7 @@ final class GroupLint {
     }
     findings.add(
         new Finding(
-            "named-group-drops-rules",
+            FindingCode.NAMED_GROUP_DROPS_RULES,
             WARNING,
             audience.name(agents.get(0)),
             agents.get(0).number(),

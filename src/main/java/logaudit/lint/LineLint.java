@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.base.web.WebUrls;
 import logaudit.robots.Group;
@@ -69,7 +70,7 @@ final class LineLint {
                 + readers
             : "A lenient parser reads it as " + field + ", but a strict one skips it";
     add(
-        "misspelt-field",
+        FindingCode.MISSPELT_FIELD,
         WARNING,
         line,
         Quote.of(line) + " is misspelt or lacks its colon. " + effect + ".",
@@ -86,14 +87,14 @@ final class LineLint {
         loss = " It does not bind " + readers + ".";
       }
       add(
-          "misspelt-field",
+          FindingCode.MISSPELT_FIELD,
           FieldNames.GOVERNING.contains(meant) ? ERROR : WARNING,
           line,
           "Crawlers skip " + Quote.of(line) + ", which they cannot read as a field." + loss,
           "Did you mean \"" + meant + ":\"? Type it again in plain ASCII, with one value.");
     } else if (FieldNames.isPointer(line)) {
       add(
-          "unknown-field",
+          FindingCode.UNKNOWN_FIELD,
           WARNING,
           line,
           Quote.of(line)
@@ -101,14 +102,14 @@ final class LineLint {
           "Make it a comment: start the line with #.");
     } else if (FieldNames.isIndexingRule(line)) {
       add(
-          "unknown-field",
+          FindingCode.UNKNOWN_FIELD,
           WARNING,
           line,
           Quote.of(line) + " is no robots.txt rule, and Google ignores it.",
           "Use a robots meta tag or an X-Robots-Tag header on the page, and remove the line.");
     } else if (!line.text().isBlank()) {
       add(
-          "unknown-field",
+          FindingCode.UNKNOWN_FIELD,
           WARNING,
           line,
           Quote.of(line) + " is no robots.txt field, so crawlers skip it.",
@@ -141,7 +142,7 @@ final class LineLint {
           "Give each path its own line, and write a space as %20.");
     } else if (path.matches("/\\*?") && line.text().contains(path + "#")) {
       add(
-          "rule-never-matches",
+          FindingCode.RULE_NEVER_MATCHES,
           WARNING,
           line,
           "# starts a comment, so "
@@ -158,7 +159,7 @@ final class LineLint {
   private void neverMatches(RobotsLine line, String cause, String remedy) {
 
     add(
-        "rule-never-matches",
+        FindingCode.RULE_NEVER_MATCHES,
         line.field() == Field.DISALLOW ? ERROR : WARNING,
         line,
         Quote.of(line)
@@ -172,7 +173,7 @@ final class LineLint {
 
   private void beforeAgent(RobotsLine line) {
     add(
-        "rule-before-agent",
+        FindingCode.RULE_BEFORE_AGENT,
         line.field() == Field.DISALLOW ? ERROR : WARNING,
         line,
         Quote.of(line) + " has no User-agent line above it, so it binds no crawler.",
@@ -184,7 +185,7 @@ final class LineLint {
       beforeAgent(line);
     } else if (!line.misspelt() && CrawlDelays.delay(line).isEmpty()) {
       add(
-          "ignored-crawl-delay",
+          FindingCode.IGNORED_CRAWL_DELAY,
           WARNING,
           line,
           Quote.of(line) + " is not a number of seconds, so it may not slow " + readers + ".",
@@ -196,7 +197,7 @@ final class LineLint {
     // In "Sitemap https://...", the scheme's colon is taken for the field's. That is a misspelling.
     if (!WebUrls.isUrl(line.value()) && !line.key().matches("(?i).*https?")) {
       add(
-          "relative-sitemap",
+          FindingCode.RELATIVE_SITEMAP,
           WARNING,
           line,
           Quote.of(line) + " is not a whole URL, so search crawlers may not find the sitemap.",
@@ -211,7 +212,7 @@ final class LineLint {
         beyond.add(line);
       } else if (line.rule() != null && line.value().length() > RobotsFile.LINE_LIMIT) {
         add(
-            "too-large",
+            FindingCode.TOO_LARGE,
             WARNING,
             line,
             "Google reads only the first "
@@ -223,7 +224,7 @@ final class LineLint {
     if (!beyond.isEmpty()) {
       long lost = beyond.stream().filter(line -> line.rule() != null).count();
       add(
-          "too-large",
+          FindingCode.TOO_LARGE,
           lost > 0 ? ERROR : WARNING,
           beyond.get(0),
           "The file has "
@@ -237,7 +238,8 @@ final class LineLint {
     }
   }
 
-  private void add(String code, Severity severity, RobotsLine line, String message, String remedy) {
+  private void add(
+      FindingCode code, Severity severity, RobotsLine line, String message, String remedy) {
     findings.add(new Finding(code, severity, null, line.number(), message, remedy));
   }
 }

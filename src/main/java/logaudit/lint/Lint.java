@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.crawler.Crawler;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsLine;
@@ -38,7 +39,8 @@ public record Lint(
     if (wrong != null) {
       String message = "This file " + wrong.problem() + ". Served as it is, it forbids nothing.";
       return List.of(
-          new Finding("not-robots-txt", Severity.ERROR, null, 1, message, wrong.remedy()));
+          new Finding(
+              FindingCode.NOT_ROBOTS_TXT, Severity.ERROR, null, 1, message, wrong.remedy()));
     }
     Audience audience = new Audience(file, crawlers);
     List<Finding> findings = new ArrayList<>(new LineLint(file, audience).findings());

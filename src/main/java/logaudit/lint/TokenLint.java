@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.crawler.Crawler;
 import logaudit.robots.Group;
 import logaudit.robots.RobotsFile;
@@ -163,6 +164,7 @@ final class TokenLint {
 
   private void add(RobotsLine agent, @Nullable String crawler, String message, String remedy) {
     findings.add(
-        new Finding("unknown-token", Severity.WARNING, crawler, agent.number(), message, remedy));
+        new Finding(
+            FindingCode.UNKNOWN_TOKEN, Severity.WARNING, crawler, agent.number(), message, remedy));
   }
 }

@@ -1,6 +1,7 @@
 package logaudit.log;
 
 import logaudit.base.Address;
+import logaudit.base.net.AddressRanges;
 import logaudit.log.line.LogLine;
 
 /**
@@ -11,11 +12,13 @@ final class ClientFinder {
   final AddressParser address = new AddressParser();
 
   private final LogLine line;
-  private final ProxyRange[] trusted;
+  private final AddressRanges trusted;
+  private final AddressRanges cdns;
 
   ClientFinder(LogLine line, LogSettings settings) {
     this.line = line;
-    this.trusted = settings.trustedProxies().toArray(new ProxyRange[0]);
+    this.trusted = settings.trustedProxies();
+    this.cdns = settings.cdns();
   }
 
   /** The peer is the address that was parsed last. */
@@ -51,7 +54,10 @@ final class ClientFinder {
 
   /** An X-Forwarded-For list. Call it after the peer. */
   void forwarded(byte[] bytes, int from, int to) {
-    boolean believed = line.clientUnknown && line.peerIsProxy;
+    boolean believed =
+        from < to
+            && ((line.clientUnknown && line.peerIsProxy)
+                || cdns.contains(line.clientHigh, line.clientLow));
     for (int end = to; end > from; ) {
       int start = end;
       while (start > from && !isSeparator(bytes[start - 1])) {
@@ -63,7 +69,8 @@ final class ClientFinder {
       if (start < end && believed) {
         line.clientHigh = address.high;
         line.clientLow = address.low;
-        line.clientUnknown = isProxy();
+        line.peerIsProxy = true;
+        line.clientUnknown = isProxy() || cdns.contains(address.high, address.low);
         believed = line.clientUnknown;
       } else if (start < end && !isProxy()) {
         line.forwardedHigh = address.high;
@@ -98,12 +105,8 @@ final class ClientFinder {
   }
 
   private boolean isProxy() {
-    for (ProxyRange range : trusted) {
-      if (range.contains(address.high, address.low)) {
-        return true;
-      }
-    }
-    return Address.isPrivate(address.high, address.low);
+    return Address.isPrivate(address.high, address.low)
+        || trusted.contains(address.high, address.low);
   }
 
   // FNV-1a: the same on every run and machine.

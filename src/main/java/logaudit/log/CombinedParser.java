@@ -1,6 +1,7 @@
 package logaudit.log;
 
 import java.util.Arrays;
+import logaudit.log.line.Extra;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
 
@@ -125,6 +126,11 @@ final class CombinedParser implements LineFormat.Parser {
     }
     line.logsReferer = true;
     line.hasReferer = !Bytes.isAbsent(bytes, from + 1, end);
+    Slice referer = line.extra(Extra.REFERER);
+    referer.set(bytes, from + 1, line.hasReferer ? end : from + 1);
+    if (escaped) {
+      builder.scratch.unescape(referer);
+    }
     int open = Bytes.skipSpaces(bytes, end + 1, to);
     escaped = false;
     end = quoted(bytes, open, to);

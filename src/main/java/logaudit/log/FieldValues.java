@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
 import logaudit.log.KeyNames.Binding;
+import logaudit.log.line.Extra;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.LogLine.Mark;
 import logaudit.log.line.Slice;
@@ -246,6 +247,8 @@ final class FieldValues {
   private void details() {
     Slice agent = get(Field.AGENT);
     line.agent.set(agent.bytes, agent.from, agent.to);
+    Slice referer = get(Field.REFERER);
+    line.extra(Extra.REFERER).set(referer.bytes, referer.from, referer.to);
     line.hasReferer = has(Field.REFERER);
     line.logsReferer = line.hasReferer || logged.contains(Field.REFERER);
     line.size = size();

@@ -5,6 +5,9 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import logaudit.base.net.AddressBlock;
+import logaudit.base.net.AddressRanges;
+import logaudit.base.net.CdnRanges;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param logFormat an nginx log_format or Apache LogFormat string
  * @param fields from --field; they hold for every format with named fields
  * @param formats the user's rows, which come before those in the jar
+ * @param cdns trusted like {@code trustedProxies}, but only where the line has a forwarded address
  * @param batchBytes how much a thread takes at a time; results never depend on it
  */
 public record LogSettings(
@@ -21,7 +25,8 @@ public record LogSettings(
     @Nullable String logFormat,
     List<FormatRow> fields,
     List<FormatRow> formats,
-    List<ProxyRange> trustedProxies,
+    AddressRanges trustedProxies,
+    AddressRanges cdns,
     DateOrder dateOrder,
     int batchBytes)
     implements Serializable {
@@ -42,7 +47,6 @@ public record LogSettings(
     }
     fields = List.copyOf(fields);
     formats = List.copyOf(formats);
-    trustedProxies = List.copyOf(trustedProxies);
   }
 
   public static LogSettings defaults() {
@@ -63,9 +67,11 @@ public record LogSettings(
             logFormat,
             fields.isEmpty() ? List.of() : fields.stream().map(FormatRow::ofOption).toList(),
             rulesDir == null ? List.of() : FormatTable.userRows(rulesDir),
-            trustedProxies.isEmpty()
-                ? List.of()
-                : trustedProxies.stream().map(ProxyRange::parse).toList(),
+            new AddressRanges(
+                trustedProxies.stream()
+                    .map(text -> AddressBlock.ofOption("--trusted-proxy", text))
+                    .toList()),
+            CdnRanges.load(rulesDir),
             dateOrder,
             BATCH_BYTES);
     if (logFormat != null) {
@@ -75,6 +81,7 @@ public record LogSettings(
   }
 
   public LogSettings withBatchBytes(int bytes) {
-    return new LogSettings(zone, logFormat, fields, formats, trustedProxies, dateOrder, bytes);
+    return new LogSettings(
+        zone, logFormat, fields, formats, trustedProxies, cdns, dateOrder, bytes);
   }
 }

@@ -1,6 +1,5 @@
 package logaudit.log;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemLoopException;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import logaudit.base.Hosts;
 import logaudit.base.UserError;
 import logaudit.log.line.LogReader;
 import logaudit.log.line.LogSource;
@@ -74,11 +72,9 @@ public final class LogSources {
   }
 
   private void add(String argument) {
-    int equals = argument.indexOf('=');
-    boolean hasHost =
-        equals > 0 && argument.lastIndexOf('/', equals) < 0 && !new File(argument).exists();
-    String host = hasHost ? Hosts.normalise(argument.substring(0, equals)) : null;
-    String name = hasHost ? argument.substring(equals + 1) : argument;
+    LogArgument given = LogArgument.parse(argument);
+    String host = given.host();
+    String name = given.location();
     if (name.equals("-")) {
       keep(name, new LogFile(name, null, -1, host, false, false, settings));
       return;

@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import logaudit.audit.Audit;
@@ -13,7 +12,6 @@ import logaudit.audit.Report;
 import logaudit.base.TimeRange;
 import logaudit.change.compare.Comparer;
 import logaudit.change.compare.Comparison;
-import logaudit.crawler.Crawler;
 import logaudit.identity.Verifier;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Settings;
@@ -44,7 +42,7 @@ record Auditor(
     List<RobotsArchive.Kept> history = robots.during(range.widen(Settings.ROBOTS_CONTEXT));
     return replay(
         range,
-        job.settings().crawlers(),
+        job.settings(),
         history,
         ChangeWindow.among(history, range),
         pipeline ->
@@ -75,7 +73,7 @@ record Auditor(
     Comparison comparison =
         replay(
             range,
-            Set.of(),
+            job.settings().forEveryCrawler(),
             RobotsArchive.withOtherRules(robots.during(range.widen(Settings.ROBOTS_CONTEXT))),
             List.of(),
             pipeline -> {
@@ -93,12 +91,12 @@ record Auditor(
                       afterSince);
               return Comparer.compare(pipeline.context(), pipeline, question);
             });
-    return comparison.only(name -> job.settings().reports(Crawler.unlisted(name)));
+    return comparison.only(job.settings()::reports);
   }
 
   private <T> T replay(
       TimeRange range,
-      Set<String> crawlers,
+      Settings settings,
       List<RobotsArchive.Kept> history,
       List<ChangeWindow> interims,
       Function<Pipeline, T> work) {
@@ -108,7 +106,7 @@ record Auditor(
       history.forEach(kept -> versions.add(kept.version()));
       interims.forEach(interim -> interim.version(job.settings().zone()).ifPresent(versions::add));
       try (LocalRunner runner = runners.get()) {
-        Intake.Plan plan = new Intake.Plan(job.settings(versions, range, crawlers), false);
+        Intake.Plan plan = new Intake.Plan(settings.with(versions, range), Audit.needs(settings));
         Pipeline pipeline = new Pipeline(runner, logs, plan, verifier);
         if (interims.stream().noneMatch(interim -> interim.liftDoubtfulRules(pipeline))) {
           return work.apply(pipeline);

@@ -4,12 +4,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
-import logaudit.base.TimeRange;
 import logaudit.ingest.Settings;
 import logaudit.log.LogSettings;
 import logaudit.robots.RobotsSource;
-import logaudit.robots.RobotsVersion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,17 +26,4 @@ public record Job(
     Path out,
     Instant now,
     @Nullable Duration keep,
-    boolean masksAddresses) {
-
-  Settings settings(List<RobotsVersion> versions, TimeRange range, Set<String> crawlers) {
-    return new Settings(
-        settings.table(),
-        versions,
-        settings.site(),
-        range,
-        settings.zone(),
-        settings.window(),
-        crawlers,
-        settings.merge());
-  }
-}
+    boolean masksAddresses) {}

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.PatternSyntaxException;
 import logaudit.base.UserError;
+import logaudit.log.LogArgument;
 import logaudit.log.LogFile;
 import logaudit.log.LogSources;
 
@@ -64,11 +65,8 @@ final class LogFinder {
 
   /** Expands a pattern in the last part of a path, as no shell does for a systemd unit. */
   private List<String> expand(String argument) {
-    int equals = argument.indexOf('=');
-    boolean hasHost =
-        equals > 0 && argument.lastIndexOf('/', equals) < 0 && !new File(argument).exists();
-    String host = hasHost ? argument.substring(0, equals + 1) : "";
-    File file = new File(argument.substring(host.length()));
+    LogArgument given = LogArgument.parse(argument);
+    File file = new File(given.location());
     if (file.exists() || file.getPath().equals("-")) {
       String[] entries = file.list();
       return entries != null && entries.length == 0 ? List.of() : List.of(argument);
@@ -76,7 +74,7 @@ final class LogFinder {
     Path folder = Path.of(Objects.requireNonNullElse(file.getParent(), ""));
     List<String> matches = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, file.getName())) {
-      entries.forEach(entry -> matches.add(host + entry));
+      entries.forEach(entry -> matches.add(given.at(entry.toString())));
     } catch (NoSuchFileException | PatternSyntaxException e) {
       return List.of();
     } catch (IOException e) {

@@ -19,7 +19,6 @@ import logaudit.base.TimeRange;
 import logaudit.base.UserError;
 import logaudit.change.compare.Comparison;
 import logaudit.crawler.Crawler;
-import logaudit.identity.Identity;
 import logaudit.identity.Verifier;
 import logaudit.report.change.CompareHtml;
 import logaudit.report.kit.Json;
@@ -110,7 +109,7 @@ public final class Night {
 
   /** A misspelt --crawler would otherwise keep the job quiet for ever. */
   private void noticeUnknownCrawlers() {
-    for (String name : new TreeSet<>(job.settings().crawlers())) {
+    for (String name : new TreeSet<>(job.settings().chosen().names())) {
       if (job.settings().table().named(name).isEmpty()
           && db.texts("SELECT day FROM tallies WHERE lower(crawler) = ? LIMIT 1", name).isEmpty()) {
         alerts.raise(
@@ -170,7 +169,7 @@ public final class Night {
             .flatMap(change -> NightlyReport.verdicts(change).stream())
             .collect(Collectors.joining("\n")));
     for (Report.Entry entry : report.crawlers()) {
-      if (entry.identity() != Identity.IMPOSTOR) {
+      if (entry.answerable()) {
         db.update(
             "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
                 + " SET requests = requests + ?3, violations = violations + ?4",

@@ -9,16 +9,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
-import logaudit.base.Hosts;
+import logaudit.base.FindingCode;
 import logaudit.base.TimeRange;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.ingest.Settings;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsHistory;
+import logaudit.robots.RobotsHosts;
 import logaudit.robots.RobotsSource;
 import logaudit.robots.RobotsVersion;
 import org.jspecify.annotations.Nullable;
@@ -44,26 +44,14 @@ final class RobotsArchive {
   private final long now;
 
   /** The user's sources by host, the oldest first. The empty host is the main site. */
-  private final Map<String, List<RobotsSource>> sites = new TreeMap<>();
+  private final Map<String, List<RobotsSource>> sites;
 
   RobotsArchive(Job job, Days calendar, Alerts alerts) {
     this.db = calendar.db();
     this.calendar = calendar;
     this.alerts = alerts;
     now = job.now().toEpochMilli();
-    boolean severalUrls =
-        job.robots().stream()
-                .filter(source -> source.host() == null && source.isUrl())
-                .map(RobotsArchive::urlHost)
-                .distinct()
-                .count()
-            > 1;
-    for (RobotsSource source : job.robots()) {
-      String host = source.host() == null && severalUrls ? urlHost(source) : source.host();
-      sites
-          .computeIfAbsent(Objects.requireNonNullElse(host, ""), unused -> new ArrayList<>())
-          .add(source);
-    }
+    sites = RobotsHosts.byHost(job.robots());
     sites
         .values()
         .forEach(
@@ -257,7 +245,7 @@ final class RobotsArchive {
   /** The site's versions that were live within the range, or may have been, in order. */
   List<Kept> during(String site, TimeRange range) {
     List<RobotsSource> sources = sources(site);
-    String urlHost = urlHost(sources.get(sources.size() - 1));
+    String urlHost = sources.get(sources.size() - 1).urlHost();
     return db.list(
         "SELECT * FROM robots WHERE site = ?1"
             + " AND live_from >= coalesce((SELECT max(live_from) FROM robots WHERE site = ?1 AND live_from <= ?2), ?2)"
@@ -294,7 +282,7 @@ final class RobotsArchive {
         "SELECT first, cause FROM outages WHERE last >= ? AND first < ?",
         row ->
             new Finding(
-                "robots-unreachable",
+                FindingCode.ROBOTS_UNREACHABLE,
                 Severity.WARNING,
                 null,
                 null,
@@ -319,10 +307,6 @@ final class RobotsArchive {
 
   private String when(long time) {
     return Words.minute(Instant.ofEpochMilli(time), calendar.zone());
-  }
-
-  private static @Nullable String urlHost(RobotsSource source) {
-    return source.isUrl() ? Hosts.normalise(source.location()) : null;
   }
 
   private static long start(@Nullable Instant liveFrom) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.base.web.WebResponse;
@@ -55,7 +56,7 @@ final class Canonicals {
       List<String> each =
           canonicals.stream().map(one -> one.url() + " (" + one.source() + ")").toList();
       remarks.find(
-          "canonical-conflict",
+          FindingCode.CANONICAL_CONFLICT,
           Severity.WARNING,
           "%s gives %s several canonical addresses: %s. Search engines may ignore them all."
               .formatted(served, remarks.crawler(), Words.list(each, 4)),
@@ -68,7 +69,7 @@ final class Canonicals {
     String claim = "canonical " + canonicals.get(0).source() + " names " + named.get(0);
     if (asked.equals(served)) {
       remarks.find(
-          "canonical-conflict",
+          FindingCode.CANONICAL_CONFLICT,
           Severity.INFO,
           "At %s, the %s, so %s is asked to index that address instead."
               .formatted(served, claim, remarks.crawler()),
@@ -77,7 +78,7 @@ final class Canonicals {
       remarks.note("The " + claim + ", which redirects here. That suits only a temporary move.");
     } else {
       remarks.find(
-          "canonical-conflict",
+          FindingCode.CANONICAL_CONFLICT,
           Severity.WARNING,
           "%s redirects %s to %s, whose %s, a third address. Any of them may be indexed."
               .formatted(asked, remarks.crawler(), served, claim),

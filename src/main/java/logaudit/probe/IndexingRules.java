@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.probe.Probe.Directive;
 import logaudit.probe.Probe.Hop;
 import logaudit.probe.Probe.Indexing;
@@ -109,7 +110,7 @@ final class IndexingRules {
     Explanation why = hop.explanation();
     if (why != null && !why.allowed() && why.verdict() != Verdict.EXEMPT) {
       remarks.find(
-          "noindex-hidden",
+          FindingCode.NOINDEX_HIDDEN,
           Severity.ERROR,
           why.ruleLine(),
           says
@@ -118,7 +119,7 @@ final class IndexingRules {
           "To keep the page out of the index, allow it in robots.txt and keep the noindex.");
     } else {
       remarks.find(
-          "noindex",
+          FindingCode.NOINDEX,
           Severity.WARNING,
           says + ".",
           "If the page should be found, remove that rule.");

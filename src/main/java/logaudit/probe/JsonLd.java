@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.probe.Probe.StructuredData;
 import org.jsoup.nodes.Document;
@@ -64,7 +65,7 @@ final class JsonLd {
   static void check(StructuredData data, String url, Remarks remarks) {
     if (!data.errors().isEmpty()) {
       remarks.find(
-          "structured-data-invalid",
+          FindingCode.STRUCTURED_DATA_INVALID,
           Severity.WARNING,
           "%s has JSON-LD that %s cannot read: %s."
               .formatted(url, remarks.crawler(), Words.list(data.errors(), 3)),

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the findings and notes of one probe. */
@@ -22,11 +23,12 @@ final class Remarks {
     return crawler;
   }
 
-  void find(String code, Severity severity, String message, String remedy) {
+  void find(FindingCode code, Severity severity, String message, String remedy) {
     find(code, severity, null, message, remedy);
   }
 
-  void find(String code, Severity severity, @Nullable Integer line, String message, String remedy) {
+  void find(
+      FindingCode code, Severity severity, @Nullable Integer line, String message, String remedy) {
     findings.add(new Finding(code, severity, crawler, line, message, remedy));
   }
 

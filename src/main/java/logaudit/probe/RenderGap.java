@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.base.web.Web;
 import logaudit.probe.Probe.Rendering;
@@ -71,7 +72,7 @@ final class RenderGap {
             .filter(again -> isEmpty(between(served, PageMarkup.parse(again))))
             .isEmpty();
     remarks.find(
-        "render-gap",
+        FindingCode.RENDER_GAP,
         varies ? Severity.INFO : Severity.WARNING,
         "At %s, only scripts produce %s and %s. %s misses them unless it runs scripts."
                 .formatted(

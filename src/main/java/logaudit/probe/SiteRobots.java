@@ -3,6 +3,7 @@ package logaudit.probe;
 import java.net.URI;
 import java.util.List;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.base.web.Web;
 import logaudit.base.web.WebResponse;
@@ -63,7 +64,7 @@ record SiteRobots(Robots answer, CrawlerRules rules, List<WebResponse> responses
   Hop judge(URI url, @Nullable Integer status, ProbingCrawler visitor, Remarks remarks) {
     if (answer.effect() == Effect.OUTAGE) {
       remarks.find(
-          "robots-unreachable",
+          FindingCode.ROBOTS_UNREACHABLE,
           visitor.crawler().obeys() ? Severity.ERROR : Severity.INFO,
           "For %s, %s %s. A crawler that obeys robots.txt then stops crawling the whole site."
                   .formatted(visitor.name(), answer.url(), answer.detail())
@@ -75,7 +76,7 @@ record SiteRobots(Robots answer, CrawlerRules rules, List<WebResponse> responses
     if (why.verdict() != Verdict.ALLOWED) {
       boolean sure = why.verdict() == Verdict.VIOLATION;
       remarks.find(
-          "robots-blocked",
+          FindingCode.ROBOTS_BLOCKED,
           sure ? Severity.WARNING : Severity.INFO,
           why.ruleLine(),
           "robots.txt %s %s to fetch %s (%s)%s."

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.base.web.Web;
 import logaudit.base.web.WebUrls;
@@ -54,7 +55,7 @@ final class SitemapWalk {
     List<String> forbidden = listing.forbidden();
     if (!forbidden.isEmpty()) {
       remarks.find(
-          "sitemap-blocked-url",
+          FindingCode.SITEMAP_BLOCKED_URL,
           Severity.WARNING,
           listing.firstRuleLine(),
           "The sitemaps list %s that robots.txt forbids %s to fetch: %s."

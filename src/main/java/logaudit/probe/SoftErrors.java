@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.web.Web;
 import logaudit.base.web.WebResponse;
 import logaudit.base.web.WebUrls;
@@ -42,7 +43,7 @@ final class SoftErrors {
       return;
     }
     remarks.find(
-        "soft-404",
+        FindingCode.SOFT_404,
         Severity.WARNING,
         "%s answered %s to %s, but %s. Search engines drop such a page and keep crawling it."
             .formatted(answer.url(), answer.status(), remarks.crawler(), evidence),

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.base.web.Web;
 import logaudit.base.web.WebResponse;
@@ -54,7 +55,7 @@ final class Statuses {
 
   private static void firewall(URI url, String got, int asBrowser, Remarks remarks) {
     remarks.find(
-        "firewall-refusal",
+        FindingCode.FIREWALL_REFUSAL,
         Severity.ERROR,
         "At %s, %s got %s and a browser got %s.".formatted(url, remarks.crawler(), got, asBrowser)
             + " That is a firewall or a server rule, not a robots.txt block."
@@ -74,7 +75,7 @@ final class Statuses {
                 asBrowser == 0 ? "" : " and " + asBrowser + " to a browser");
     if (status == 404 || status == 410) {
       remarks.find(
-          "gone",
+          FindingCode.GONE,
           Severity.WARNING,
           seen
               + (status == 410 ? "It was removed on purpose" : "There is no such page")
@@ -82,7 +83,7 @@ final class Statuses {
           "If the page has moved, redirect to it with 301. If it is gone, remove links to it.");
     } else if (status == 503 || status == 429) {
       remarks.find(
-          "retry-later",
+          FindingCode.RETRY_LATER,
           Severity.WARNING,
           seen + "Crawlers slow down and come back, and drop the URL if this lasts for days.",
           retryAfter(answer).isEmpty()
@@ -90,14 +91,14 @@ final class Statuses {
               : "That is the right answer for a short outage. Keep it short.");
     } else if (status >= 500) {
       remarks.find(
-          "server-error",
+          FindingCode.SERVER_ERROR,
           Severity.ERROR,
           seen + "Crawlers slow down, and drop the URL if this lasts.",
           "Look in the server's error log. For planned outages, answer 503 with Retry-After.");
     } else {
       boolean refused = status == 401 || status == 403;
       remarks.find(
-          "not-served",
+          FindingCode.NOT_SERVED,
           Severity.WARNING,
           seen
               + "The crawler gets no page."
@@ -122,19 +123,19 @@ final class Statuses {
     String start = url + " sends " + remarks.crawler();
     if (trail.loops()) {
       remarks.find(
-          "redirect-loop",
+          FindingCode.REDIRECT_LOOP,
           Severity.ERROR,
           start + " round a loop of redirects, back to " + trail.unfollowed() + ".",
           "Remove one of the redirects. Crawlers keep no cookies, so none may depend on one.");
     } else if (trail.failure() != null) {
       remarks.find(
-          "redirect-broken",
+          FindingCode.REDIRECT_BROKEN,
           Severity.ERROR,
           start + " to a dead end: " + trail.failure().getMessage(),
           "Redirect to a public http or https URL that answers.");
     } else if (trail.redirects() > Web.MAX_REDIRECTS) {
       remarks.find(
-          "redirect-chain",
+          FindingCode.REDIRECT_CHAIN,
           trail.arrival().isPresent() ? Severity.WARNING : Severity.ERROR,
           "%s through %s%s. Some crawlers give up after five."
               .formatted(

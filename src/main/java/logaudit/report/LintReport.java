@@ -24,7 +24,8 @@ public final class LintReport {
     lint.notes().forEach(page::paragraph);
     Map<String, List<String>> linesByCode = new LinkedHashMap<>();
     for (Finding finding : lint.findings()) {
-      List<String> lines = linesByCode.computeIfAbsent(finding.code(), code -> new ArrayList<>());
+      List<String> lines =
+          linesByCode.computeIfAbsent(finding.code().toString(), code -> new ArrayList<>());
       lines.add(String.valueOf(finding.line()));
       if (lines.size() <= MAX_OF_A_CODE) {
         page.blank();

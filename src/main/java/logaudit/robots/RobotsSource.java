@@ -21,7 +21,8 @@ import logaudit.base.web.WebUrls;
 import org.jspecify.annotations.Nullable;
 
 /** Where a robots.txt is, as the user wrote it: {@code [HOST=]FILE_OR_URL[@TIME]}. */
-public record RobotsSource(@Nullable String host, String location, @Nullable Instant liveFrom) {
+public record RobotsSource(@Nullable String host, String location, @Nullable Instant liveFrom)
+    implements RobotsHosts.Placed {
   /** Sixteen times what crawlers must read. */
   public static final int LARGEST_FILE = 16 * RobotsFile.SIZE_LIMIT;
 
@@ -51,6 +52,16 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
     return WebUrls.isUrl(location);
   }
 
+  @Override
+  public @Nullable String urlHost() {
+    return isUrl() ? Hosts.normalise(robotsUrl().toString()) : null;
+  }
+
+  @Override
+  public RobotsFile file() {
+    return load().file();
+  }
+
   /** Reads or fetches it, and refuses what is no robots.txt. */
   public RobotsVersion load() {
     return load(Set.of());
@@ -78,8 +89,7 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
     } else if (notes.isEmpty() && file.groups().all().isEmpty()) {
       notes.add(source + " has no User-agent line, so it forbids nothing.");
     }
-    String urlHost = url == null ? null : Hosts.normalise(source);
-    return new RobotsVersion(source, host, urlHost, liveFrom, file, List.copyOf(notes));
+    return new RobotsVersion(source, host, urlHost(), liveFrom, file, List.copyOf(notes));
   }
 
   private URI robotsUrl() {

@@ -21,4 +21,4 @@ public record RobotsVersion(
     @Nullable Instant liveFrom,
     RobotsFile file,
     List<String> notes)
-    implements Serializable {}
+    implements RobotsHosts.Placed, Serializable {}

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * Reads one record. A record is its length, four longs that it sorts by (key, subkey, time and
@@ -91,5 +92,11 @@ public final class Cursor {
     int length = readInt();
     at += length;
     return new String(bytes, at - length, length, UTF_8);
+  }
+
+  public byte[] readBytes() {
+    int length = readInt();
+    at += length;
+    return Arrays.copyOfRange(bytes, at - length, at);
   }
 }

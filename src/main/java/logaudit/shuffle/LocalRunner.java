@@ -74,7 +74,7 @@ public final class LocalRunner implements Runner, AutoCloseable {
               Stage.Worker<R> worker = stage.start(out, budget, temp);
               Sorter sorter = new Sorter(budget, temp);
               for (int at; !failed && (at = next.getAndIncrement()) < order.size(); ) {
-                sorter.sort(stored.blocks(order.get(at)).iterator(), worker::read);
+                sorter.sort(stored.blocks(order.get(at)).iterator(), worker);
                 progress.advance(sizes[order.get(at)]);
               }
               R result = worker.finish();

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one partition at a time: in memory if it fits the budget, else by merging sorted runs. */
@@ -27,22 +28,29 @@ public final class Sorter {
     this.temp = temp;
   }
 
-  public void sort(Iterator<RecordBlock> blocks, Consumer<SortedRecords> reader) {
-    int length = load(blocks);
+  public void sort(Iterator<RecordBlock> blocks, Stage.Worker<?> worker) {
+    sort(blocks, worker.sieve(), worker::read);
+  }
+
+  void sort(
+      Iterator<RecordBlock> blocks,
+      @Nullable Predicate<Cursor> sieve,
+      Consumer<SortedRecords> reader) {
+    int length = load(blocks, sieve);
     if (!blocks.hasNext()) {
       reader.accept(inMemory(length));
       return;
     }
     try (SpillFile file = temp.newFile()) {
       PriorityQueue<Run> runs = new PriorityQueue<>();
-      for (; length > 0; length = load(blocks)) {
+      for (; length > 0; length = load(blocks, sieve)) {
         runs.add(spill(inMemory(length), file));
       }
       reader.accept(new Merged(runs));
     }
   }
 
-  private int load(Iterator<RecordBlock> blocks) {
+  private int load(Iterator<RecordBlock> blocks, @Nullable Predicate<Cursor> sieve) {
     int length = 0;
     while (length < budget && blocks.hasNext()) {
       RecordBlock block = blocks.next();
@@ -51,9 +59,25 @@ public final class Sorter {
         buffer = Arrays.copyOf(buffer, Math.max(needed, Math.min(2 * needed, budget + blockBytes)));
       }
       block.copyTo(buffer, length);
-      length = needed;
+      length = sieve == null ? needed : sift(length, needed, sieve);
     }
     return length;
+  }
+
+  /** Closes up the wanted records of this part of the buffer, and returns where they end. */
+  private int sift(int from, int to, Predicate<Cursor> sieve) {
+    Cursor record = new Cursor();
+    int end = from;
+    for (int at = from; at < to; ) {
+      int length = Cursor.length(buffer, at);
+      record.moveTo(buffer, at);
+      if (sieve.test(record)) {
+        System.arraycopy(buffer, at, buffer, end, length);
+        end += length;
+      }
+      at += length;
+    }
+    return end;
   }
 
   private SortedRecords inMemory(int length) {

@@ -1,7 +1,9 @@
 package logaudit.shuffle;
 
 import java.io.Serializable;
+import java.util.function.Predicate;
 import logaudit.base.Mergeable;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over partitioned records. It gives a summary, and may write records for another. */
 public interface Stage<R extends Mergeable<R>> extends Serializable {
@@ -11,6 +13,11 @@ public interface Stage<R extends Mergeable<R>> extends Serializable {
     void read(SortedRecords records);
 
     R finish();
+
+    /** Picks the records to sort, for a pass that wants few of them. Null wants all. */
+    default @Nullable Predicate<Cursor> sieve() {
+      return null;
+    }
   }
 
   Worker<R> start(RecordWriter out, Budget budget, TempFolder temp);

@@ -1,20 +1,18 @@
 package logaudit.verdict;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import logaudit.base.UserError;
 import logaudit.crawler.Crawler;
 import logaudit.robots.RobotsHistory;
+import logaudit.robots.RobotsHosts;
 import logaudit.robots.RobotsVersion;
 import org.jspecify.annotations.Nullable;
 
 /** Explains URLs by whichever of several files is for each URL's host. */
 public final class Explainer {
-  private static final String ANY_HOST = "";
 
   private record Reader(String site, Crawler crawler) {}
 
@@ -25,14 +23,7 @@ public final class Explainer {
   /** Without a time, the newest version decides and no crawler has an older one cached. */
   public Explainer(List<RobotsVersion> versions, @Nullable Instant time) {
     this.time = time == null ? Long.MAX_VALUE : time.toEpochMilli();
-    boolean oneSite = areOneSite(versions.stream().filter(v -> v.host() == null).toList());
-    Map<String, List<RobotsVersion>> bySite = new HashMap<>();
-    for (RobotsVersion version : versions) {
-      String site =
-          Objects.requireNonNullElse(version.host(), oneSite ? ANY_HOST : likelyHost(version));
-      bySite.computeIfAbsent(site, key -> new ArrayList<>()).add(version);
-    }
-    bySite.forEach((site, own) -> sites.put(site, new RobotsHistory(own)));
+    RobotsHosts.byHost(versions).forEach((site, own) -> sites.put(site, new RobotsHistory(own)));
   }
 
   /** Throws what {@link #explain} would, so that a bad URL ends a run before it prints anything. */
@@ -57,26 +48,13 @@ public final class Explainer {
 
   private String site(String url) {
     String host = Explanation.host(url);
-    if (!host.isEmpty() || sites.containsKey(ANY_HOST)) {
-      return sites.containsKey(host) ? host : ANY_HOST;
+    if (!host.isEmpty() || sites.containsKey(RobotsHosts.MAIN)) {
+      return sites.containsKey(host) ? host : RobotsHosts.MAIN;
     }
     if (sites.size() > 1) {
       throw new UserError(
           "'" + url + "' names no host, and --robots is given for several. Give the whole URL.");
     }
     return sites.keySet().iterator().next();
-  }
-
-  private static boolean areOneSite(List<RobotsVersion> versions) {
-    return versions.stream().filter(version -> version.liveFrom() == null).count() <= 1
-        && versions.stream().map(RobotsVersion::urlHost).filter(Objects::nonNull).distinct().count()
-            <= 1;
-  }
-
-  private static String likelyHost(RobotsVersion version) {
-    if (version.urlHost() != null) {
-      return version.urlHost();
-    }
-    return version.file().sitemaps().stream().map(Explanation::host).findFirst().orElse(ANY_HOST);
   }
 }

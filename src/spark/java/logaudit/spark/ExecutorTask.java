@@ -48,7 +48,7 @@ final class ExecutorTask {
       Stage.Worker<R> worker = stage.start(out, BUDGET, temp);
       Sorter sorter = new Sorter(BUDGET, temp);
       for (PartitionBlocks partition = new PartitionBlocks(blocks); partition.nextPartition(); ) {
-        sorter.sort(partition, worker::read);
+        sorter.sort(partition, worker);
       }
       return worker.finish();
     }

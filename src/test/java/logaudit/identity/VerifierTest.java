@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import logaudit.Run;
 import logaudit.base.Address;
 import logaudit.base.Words;
+import logaudit.base.net.AddressBlock;
 import logaudit.crawler.CrawlerTable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -90,7 +91,7 @@ class VerifierTest {
   }
 
   private String identity(Verifier verifier, String name, String ip, int daysAgo, boolean proxied) {
-    Address address = Address.of(AddressRanges.block(ip).orElseThrow());
+    Address address = AddressBlock.parse(ip).orElseThrow().first();
     long time = Instant.now().minus(Duration.ofDays(daysAgo)).toEpochMilli();
     Identities identities =
         verifier.prepare(List.of(new ClaimSeen(new ClaimedAddress(name, address), time, time)));

@@ -15,15 +15,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.zip.GZIPOutputStream;
 import logaudit.Hit;
 import logaudit.audit.Audit;
 import logaudit.audit.Report;
 import logaudit.base.TimeRange;
 import logaudit.base.UserError;
+import logaudit.base.csv.Secrets;
+import logaudit.crawler.CrawlerChoice;
 import logaudit.crawler.CrawlerTable;
+import logaudit.dedup.Merging;
 import logaudit.identity.Verifier;
+import logaudit.ingest.CallerRules;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Roster;
 import logaudit.ingest.Settings;
@@ -120,12 +123,24 @@ class PipelineTest {
             RobotsFile.parse(Hit.ROBOTS.getBytes(UTF_8)),
             List.of());
     Settings settings =
-        new Settings(table, List.of(robots), null, range, ZoneOffset.UTC, null, Set.of(), true);
+        new Settings(
+            table,
+            CallerRules.load(null, List.of()),
+            Secrets.load(null),
+            List.of(robots),
+            null,
+            range,
+            ZoneOffset.UTC,
+            null,
+            CrawlerChoice.ALL,
+            Merging.LEARNT);
     List<LogSource> sources =
         LogSources.find(logs, LogSettings.defaults().withBatchBytes(batchBytes));
     try (LocalRunner runner = new LocalRunner(budget, folder.resolve("temp"), Progress.SILENT)) {
       Verifier verifier = new Verifier(table, null, null, warning -> {});
-      return Audit.of(new Pipeline(runner, sources, new Intake.Plan(settings, false), verifier));
+      return Audit.of(
+          new Pipeline(
+              runner, sources, new Intake.Plan(settings, Audit.needs(settings)), verifier));
     }
   }
 

@@ -14,7 +14,6 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import logaudit.Run;
-import logaudit.base.UserError;
 import logaudit.log.LogSettings.DateOrder;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
@@ -145,7 +144,6 @@ class OwnFormatsTest {
     assertThatThrownBy(() -> with("%h %t \"%r\"")).hasMessageContaining("no user agent");
     assertThatThrownBy(() -> with(" - [] ")).hasMessageContaining("single quotes");
     assertThatThrownBy(() -> with(null, "colour=x")).hasMessageContaining("no field \"colour\"");
-    assertThatThrownBy(() -> ProxyRange.parse("cdn")).isInstanceOf(UserError.class);
   }
 
   @Test

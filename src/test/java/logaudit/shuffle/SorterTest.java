@@ -42,6 +42,7 @@ class SorterTest {
       new Sorter(new Budget(1, 0, sortBytes, 512, 1), temp)
           .sort(
               blocks.iterator(),
+              null,
               records -> {
                 for (Cursor record = new Cursor(); records.next(record); ) {
                   assertThat(record.readText()).hasSize((int) record.position() % 700);

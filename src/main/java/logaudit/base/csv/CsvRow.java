@@ -1,8 +1,10 @@
 package logaudit.base.csv;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.StringTokenizer;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 
@@ -53,5 +55,15 @@ public final class CsvRow {
 
   public UserError error(String message) {
     return new UserError(file + ":" + line + ": " + message);
+  }
+
+  /** The cell as a list, parted by spaces, commas or semicolons. */
+  public List<String> words(String column) {
+    List<String> words = new ArrayList<>();
+    for (StringTokenizer cell = new StringTokenizer(get(column), " \t\r\n,;");
+        cell.hasMoreTokens(); ) {
+      words.add(cell.nextToken());
+    }
+    return words;
   }
 }

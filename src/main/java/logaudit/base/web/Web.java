@@ -1,6 +1,5 @@
 package logaudit.base.web;
 
-import inet.ipaddr.IPAddressNetwork.IPAddressGenerator;
 import java.net.InetAddress;
 import java.net.URI;
 import java.time.Duration;
@@ -105,7 +104,7 @@ public record Web(
 
   /** False for an address that leads to this machine or its own network. */
   public static boolean isPublic(InetAddress address) {
-    Address bits = Address.of(new IPAddressGenerator().from(address));
+    Address bits = Address.of(address);
     // ::a.b.c.d and NAT64's 64:ff9b::a.b.c.d reach the IPv4 address inside them.
     boolean holdsIpv4 = bits.high() == 0 || bits.high() == 0x0064_ff9b_0000_0000L;
     long ipv4 = bits.low() & 0xffff_ffffL;

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import logaudit.base.HttpStatus;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
 import logaudit.crawler.Crawler;
@@ -108,7 +109,7 @@ final class CompareTally implements Study<CompareTally> {
         && time >= plan.changedAt
         && RulesByCrawler.isTo(judged, plan.site)
         && Fetch.isOne(judged)
-        && Fetch.isGood(judged.request.line.status)) {
+        && HttpStatus.isServed(judged.request.line.status)) {
       operatorsThatReread.add(Fetch.operatorOf(judged.crawler));
     }
     if (plan.before.range.contains(time)) {

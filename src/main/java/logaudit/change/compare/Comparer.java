@@ -54,12 +54,7 @@ public final class Comparer {
    * @param afterSince where the later window starts; null for the change
    */
   public record Question(
-      Site site, int version, @Nullable Instant beforeUntil, @Nullable Instant afterSince) {
-    /** The site's latest change, with no time left out around it. */
-    public static Question latest(Site site) {
-      return new Question(site, site.history().versions().size() - 1, null, null);
-    }
-  }
+      Site site, int version, @Nullable Instant beforeUntil, @Nullable Instant afterSince) {}
 
   private Comparer(Context context, CompareTally.Plan plan, CompareTally tally) {
     this.context = context;

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.change.edit.Whatif.Entry;
 import logaudit.crawler.Crawler;
@@ -113,7 +114,7 @@ final class Edit {
 
   private static Finding blocksSearch(Entry entry) {
     return new Finding(
-        "blocks-search-crawler",
+        FindingCode.BLOCKS_SEARCH_CRAWLER,
         Severity.WARNING,
         entry.name(),
         null,
@@ -138,7 +139,7 @@ final class Edit {
         ? Optional.empty()
         : Optional.of(
             new Finding(
-                "blocks-search-crawler",
+                FindingCode.BLOCKS_SEARCH_CRAWLER,
                 Severity.WARNING,
                 names.size() == 1 ? names.get(0) : null,
                 null,
@@ -151,7 +152,7 @@ final class Edit {
   private Finding opens(Entry entry, Crawler crawler) {
     boolean moved = !entry.group().equalsIgnoreCase(entry.proposedGroup());
     return new Finding(
-        "gains-access",
+        FindingCode.GAINS_ACCESS,
         Severity.WARNING,
         entry.name(),
         null,
@@ -173,7 +174,7 @@ final class Edit {
     String forbidden = Words.count(entry.stillForbidden(), "request");
     if (after.named() && !entry.group().equalsIgnoreCase(entry.proposedGroup())) {
       return new Finding(
-          "now-named",
+          FindingCode.NOW_NAMED,
           Severity.INFO,
           entry.name(),
           null,
@@ -192,7 +193,7 @@ final class Edit {
             ? "No group's rules differ."
             : "The edit touches only the rules for " + Words.list(editedGroups, MAX_NAMES) + ".";
     return new Finding(
-        "changes-nothing",
+        FindingCode.CHANGES_NOTHING,
         Severity.WARNING,
         entry.name(),
         null,

@@ -168,7 +168,7 @@ public final class Fixer {
     List<String> codes =
         Lint.findings(corrected, known).stream()
             .filter(finding -> finding.severity() != Finding.Severity.INFO)
-            .map(Finding::code)
+            .map(finding -> finding.code().toString())
             .distinct()
             .toList();
     if (!codes.isEmpty()) {

@@ -1,5 +1,7 @@
 package logaudit.log.line;
 
+import java.util.stream.Stream;
+
 /**
  * One readable line, whatever its format, with the format's escapes undone. A reader fills the same
  * instance again for each line. Text that the line lacks, or gives as "-", is empty.
@@ -86,9 +88,20 @@ public final class LogLine {
 
   public boolean hasReferer;
 
+  /** The line was stored without its referer's text, as nightly's format 1 did. */
+  public boolean refererDropped;
+
   public final Slice agent = new Slice();
 
   public final Slice requestId = new Slice();
 
   public Mark mark = Mark.NONE;
+
+  private final Slice[] extras =
+      Stream.generate(Slice::new).limit(Extra.ALL.size()).toArray(Slice[]::new);
+
+  @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
+  public Slice extra(Extra field) {
+    return extras[field.ordinal()];
+  }
 }

@@ -115,7 +115,7 @@ public final class AuditHtml {
       groups.add(
           new Findings(
               Words.label(all.get(0).severity()),
-              all.get(0).code(),
+              all.get(0).code().toString(),
               all.subList(0, open),
               all.subList(open, all.size())));
     }

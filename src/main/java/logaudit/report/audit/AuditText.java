@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.function.ToLongFunction;
 import logaudit.audit.Report;
 import logaudit.base.Finding;
+import logaudit.base.FindingCode;
 import logaudit.base.Printable;
 import logaudit.base.Words;
 import logaudit.identity.Identity;
@@ -211,7 +212,7 @@ public final class AuditText {
   }
 
   private void findings(Page page) {
-    Map<String, List<Finding>> byCode = new LinkedHashMap<>();
+    Map<FindingCode, List<Finding>> byCode = new LinkedHashMap<>();
     for (Finding finding : report.findings()) {
       byCode.computeIfAbsent(finding.code(), unused -> new ArrayList<>()).add(finding);
     }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import logaudit.audit.Report;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.identity.Identity;
 import logaudit.ingest.Rejected;
@@ -314,7 +315,7 @@ public final class AuditWords {
     if (!violators.isEmpty()) {
       steps.add("List the evidence: logaudit requests ... --verdict violation");
     }
-    if (report.findings().stream().anyMatch(finding -> finding.code().equals("not-named"))) {
+    if (report.findings().stream().anyMatch(finding -> finding.code() == FindingCode.NOT_NAMED)) {
       steps.add("Give unnamed violators a complete group of their own: logaudit fix ...");
     }
     if (report.crawlers().stream()

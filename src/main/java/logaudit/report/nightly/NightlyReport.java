@@ -3,12 +3,11 @@ package logaudit.report.nightly;
 import java.io.PrintWriter;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import logaudit.audit.Report;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.change.compare.Comparison;
 import logaudit.report.audit.AuditHtml;
@@ -23,34 +22,7 @@ public final class NightlyReport {
   private NightlyReport() {}
 
   public static Report with(Report report, List<Finding> findings, List<String> notes) {
-    Report.Input read = report.input();
-    return new Report(
-        report.schema(),
-        new Report.Input(
-            read.lines(),
-            read.unreadable(),
-            read.requests(),
-            read.requestsMin(),
-            read.requestsMax(),
-            read.copies(),
-            read.failedAttempts(),
-            read.internal(),
-            read.duplicateLines(),
-            read.files(),
-            read.formats(),
-            read.unreadableByReason(),
-            read.layers(),
-            Stream.concat(read.notes().stream(), notes.stream().limit(MAX_NOTES)).toList()),
-        report.period(),
-        report.robots(),
-        report.crawlers(),
-        report.people(),
-        report.unjudgedHosts(),
-        Stream.concat(findings.stream(), report.findings().stream())
-            .sorted(Comparator.comparing(Finding::severity))
-            .toList(),
-        report.proposedRules(),
-        report.assumptions());
+    return report.with(findings, notes.stream().limit(MAX_NOTES).toList());
   }
 
   /** The audit's page, with the before/after results among its findings. */
@@ -65,7 +37,7 @@ public final class NightlyReport {
       for (String verdict : verdicts(change)) {
         results.add(
             new Finding(
-                "before-and-after",
+                FindingCode.BEFORE_AND_AFTER,
                 Severity.INFO,
                 null,
                 null,

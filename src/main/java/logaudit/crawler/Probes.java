@@ -1,0 +1,95 @@
+package logaudit.crawler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import logaudit.base.Targets;
+import logaudit.base.csv.CsvRow;
+import logaudit.base.csv.RuleFiles;
+import org.jspecify.annotations.Nullable;
+
+/** The paths that scanners try: rules/probes.csv. Immutable. */
+public final class Probes implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int ASCII = 128;
+
+  private enum Kind {
+    /** No page links to it, so asking for it is a probe whatever the answer. */
+    SECRET,
+    /** A site may really run it, so asking is a probe only where it is not there. */
+    SOFTWARE
+  }
+
+  /** How a text must fit the name of a folder or file in the path. */
+  private enum Match {
+    NAME,
+    START,
+    END
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  private record Probe(Kind kind, Match match, byte[] text) implements Serializable {}
+
+  private final Probe[][] byFirstByte = new Probe[ASCII][0];
+  private final Probe[][] byLastByte = new Probe[ASCII][0];
+
+  public Probes(@Nullable Path rulesDir) {
+    for (CsvRow row : RuleFiles.read("probes.csv", rulesDir, "texts")) {
+      Kind kind = row.choice("kind", row.get("kind"), Kind.values());
+      Match match = row.choice("match", row.get("match"), Match.values());
+      for (String word : row.words("texts")) {
+        byte[] text = word.toLowerCase(Locale.ROOT).getBytes(UTF_8);
+        Probe[][] index = match == Match.END ? byLastByte : byFirstByte;
+        int slot = slot(text[match == Match.END ? text.length - 1 : 0]);
+        index[slot] = Arrays.copyOf(index[slot], index[slot].length + 1);
+        index[slot][index[slot].length - 1] = new Probe(kind, match, text);
+      }
+    }
+  }
+
+  /** Whether a request for this target, answered so, is a scanner's. */
+  public boolean isProbe(byte[] target, int from, int to, int status) {
+    // A 403 for /wp-admin/ may be a site guarding its own software from a crawler.
+    boolean absent = status == 404 || status == 410 || status == 444;
+    int end = Targets.pathEnd(target, from, to);
+    for (int start = from + 1; start < end; ) {
+      int slash = Targets.find(target, '/', start, end);
+      if (slash > start
+          && (anyFits(byFirstByte[slot(target[start])], target, start, slash, absent)
+              || anyFits(byLastByte[slot(target[slash - 1])], target, start, slash, absent))) {
+        return true;
+      }
+      start = slash + 1;
+    }
+    return false;
+  }
+
+  private static boolean anyFits(Probe[] probes, byte[] path, int from, int to, boolean absent) {
+    for (Probe probe : probes) {
+      int spare = to - from - probe.text.length;
+      if ((absent || probe.kind == Kind.SECRET)
+          && (probe.match == Match.NAME ? spare == 0 : spare >= 0)
+          && standsAt(probe.text, path, probe.match == Match.END ? from + spare : from)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean standsAt(byte[] text, byte[] path, int from) {
+    for (int at = 0; at < text.length; at++) {
+      if (slot(path[from + at]) != slot(text[at])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** In lower case; bytes outside ASCII share one slot. */
+  private static int slot(byte value) {
+    return value >= 'A' && value <= 'Z' ? value | 0x20 : Math.max(0, value);
+  }
+}
