@@ -14,11 +14,9 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import logaudit.base.UserError;
-import logaudit.dedup.FileProfile;
 import logaudit.log.LogFile;
 import logaudit.log.Recognition;
 import logaudit.log.line.LogReader;
@@ -229,6 +227,6 @@ final class Collector {
   }
 
   private static String logOf(String name) {
-    return new FileProfile(name, "", LogReader.Tier.SERVER, 0, 0, Map.of()).log();
+    return LogNames.unrotated(name);
   }
 }
