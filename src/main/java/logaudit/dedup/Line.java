@@ -81,6 +81,7 @@ public final class Line {
   boolean taken;
   boolean mayBeSeparate;
   boolean mayBeCopy;
+  boolean urlInDoubt;
   boolean done;
 
   /** What the fold has made of a line. */
@@ -101,6 +102,7 @@ public final class Line {
     taken = false;
     mayBeSeparate = false;
     mayBeCopy = false;
+    urlInDoubt = false;
     done = false;
   }
 

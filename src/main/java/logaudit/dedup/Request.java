@@ -25,6 +25,9 @@ public final class Request {
   /** It might be a copy or a failed attempt of another request. */
   public boolean mayBeCopy;
 
+  /** It may be an inner layer's rewritten copy, so its URL may not be what the client sent. */
+  public boolean urlInDoubt;
+
   /** The lowest position of its lines. */
   public long position;
 
@@ -34,6 +37,7 @@ public final class Request {
     host = outermost.host;
     position = outermost.position;
     mayBeCopy = outermost.mayBeCopy;
+    urlInDoubt = outermost.urlInDoubt;
     copies = 0;
     failedAttempts = 0;
     doubtfulMerges = 0;
