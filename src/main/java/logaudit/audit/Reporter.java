@@ -85,7 +85,10 @@ public final class Reporter {
 
   private Report.Entry entry(int row, CrawlerTally counted, Timeline.Result timeline) {
     Crawler crawler = Caller.of(row, context.roster()).crawler();
-    CrawlerRules rules = CrawlerRules.of(files.get(counted.mainFile()).file(), crawler);
+    CrawlerRules rules =
+        CrawlerRules.of(
+            files.isEmpty() ? RobotsFile.parse(new byte[0]) : files.get(counted.mainFile()).file(),
+            crawler);
     Counts counts = counted.counts;
     long fetches = counted.fetchStatuses.values().stream().mapToLong(Long::longValue).sum();
     return new Report.Entry(

@@ -46,10 +46,11 @@ final class AuditCommand implements Callable<Integer> {
   /** Runs the audit wherever {@code engine} does, and writes the report. */
   int audit(Function<Intake.Plan, Report> engine) {
     OutputOptions.Format format = output.format(OutputOptions.Format.values());
-    output.protect(input.logs());
+
     output.protect(robots.files());
     Predicate<Report> fails = failOn.failure();
-    Settings settings = input.settings(robots.load(), range.range(input.zone()), window.length());
+    Settings settings =
+        input.settings(robots.loadIfGiven(), range.range(input.zone()), window.length());
     Report report = engine.apply(new Intake.Plan(settings, Audit.needs(settings)));
     output.write(
         out -> {

@@ -162,6 +162,7 @@ final class InputOptions {
   /** Reads the logs on this machine, and lets {@code work} put its questions to them. */
   <T> T replay(Intake.Plan plan, Function<Pipeline, T> work) {
     List<LogSource> sources = LogSources.find(logs(), logSettings());
+    new OverwriteGuard(command).refuseLogs(logs(), sources);
     try (TerminalProgress progress = new TerminalProgress();
         LocalRunner runner = runner(progress)) {
       return work.apply(open(runner, sources, plan));

@@ -22,7 +22,7 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("chronicle.analytics.disable", "true");
-    PrintWriter out = new PrintWriter(new StandardOutput(), false, UTF_8);
+    PrintWriter out = new StandardOutput();
     System.exit(run(System.getenv(), out, new PrintWriter(System.err, true, UTF_8), args));
   }
 
@@ -78,9 +78,7 @@ public final class Main {
   /** {@code unexpected} words a failure that is not the user's. */
   static int fail(
       Throwable failure, boolean debug, PrintWriter err, Function<Throwable, String> unexpected) {
-    if (failure instanceof StandardOutput.ReaderLeft) {
-      return 0;
-    }
+
     if (debug) {
       failure.printStackTrace(err);
     }

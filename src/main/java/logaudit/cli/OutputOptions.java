@@ -2,7 +2,6 @@ package logaudit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -14,7 +13,6 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import logaudit.base.UserError;
 import logaudit.base.Words;
-import logaudit.log.LogSources;
 import logaudit.report.kit.MaskingWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -56,6 +54,7 @@ final class OutputOptions {
 
   /** The chosen format, which must be one that the command has. Call it before the work starts. */
   Format format(Format... supported) {
+    new OverwriteGuard(command).refuseOptionFiles();
     Format chosen = format != null ? format : formatOfFile();
     if (!List.of(supported).contains(chosen)) {
       String choices = String.join(", ", Arrays.stream(supported).map(Words::label).toList());
@@ -72,31 +71,27 @@ final class OutputOptions {
 
   /** Refuses to write over any of these inputs. Names that are no file are passed over. */
   void protect(Collection<String> inputs) {
-    if (file == null || !Files.isRegularFile(file)) {
-      return;
-    }
-    for (String input : inputs) {
-      try {
-        if (holdsOutput(input, file)
-            || holdsOutput(input.substring(input.indexOf('=') + 1), file)) {
-          throw new UserError("-o " + file + " would overwrite an input. Choose another name.");
-        }
-      } catch (IOException e) {
-        throw UserError.cannot("read", input, e);
-      }
-    }
+    new OverwriteGuard(command).refuse(inputs);
   }
 
-  private static boolean holdsOutput(String input, Path output) throws IOException {
-    if (new File(input).isDirectory()) {
-      // A report that an earlier run left in a folder of logs may be replaced.
-      return output.toRealPath().startsWith(Path.of(input).toRealPath())
-          && LogSources.isLog(output);
-    }
-    return new File(input).exists() && Files.isSameFile(output, Path.of(input));
+  /** Nobody reads standard output any more. */
+  boolean isAbandoned() {
+    return file == null
+        && command.commandLine().getOut() instanceof StandardOutput out
+        && out.isAbandoned();
   }
 
   void write(Consumer<PrintWriter> result) {
+    writeUnmasked(
+        out -> {
+          PrintWriter shown = maskAddresses ? new PrintWriter(new MaskingWriter(out)) : out;
+          result.accept(shown);
+          shown.flush();
+        });
+  }
+
+  /** For a result that masking would break, and that has masked what it can itself. */
+  void writeUnmasked(Consumer<PrintWriter> result) {
     if (file == null) {
       finish(result, command.commandLine().getOut(), "the output");
       return;
@@ -109,9 +104,7 @@ final class OutputOptions {
   }
 
   private void finish(Consumer<PrintWriter> result, PrintWriter out, String name) {
-    PrintWriter shown = maskAddresses ? new PrintWriter(new MaskingWriter(out)) : out;
-    result.accept(shown);
-    shown.flush();
+    result.accept(out);
     if (out.checkError()) {
       throw new UserError("cannot write " + name + ": the disk is full or the pipe was closed.");
     }

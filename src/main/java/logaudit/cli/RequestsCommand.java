@@ -48,9 +48,9 @@ final class RequestsCommand implements Callable<Integer> {
     OutputOptions.Format format =
         output.format(
             OutputOptions.Format.TEXT, OutputOptions.Format.JSON, OutputOptions.Format.CSV);
-    output.protect(input.logs());
+
     output.protect(robots.files());
-    Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
+    Settings settings = input.settings(robots.loadIfGiven(), range.range(input.zone()), null);
     return input.replay(
         new Intake.Plan(settings, Needs.ALL_TEXT),
         pipeline -> {

@@ -41,7 +41,7 @@ public final class SparkCommand {
   }
 
   public static void main(String[] args) {
-    PrintWriter out = new PrintWriter(new StandardOutput(), false, UTF_8);
+    PrintWriter out = new StandardOutput();
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     Invocation call = new Invocation(Commands.AUDIT, List.of(args));
     int status;

@@ -38,8 +38,12 @@ public final class AuditHtml {
   }
 
   public static void write(Report report, PrintWriter out) {
+    write(report, List.of(), out);
+  }
+
+  public static void write(Report report, List<Html.Link> links, PrintWriter out) {
     AuditHtml page = new AuditHtml(report);
-    Html.write(page.subject() + ", " + AuditWords.period(report), "audit", page, out);
+    Html.write(page.subject() + ", " + AuditWords.period(report), "audit", page, links, out);
   }
 
   String subject() {

@@ -15,6 +15,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import logaudit.base.Printable;
 
 /**
@@ -22,6 +24,8 @@ import logaudit.base.Printable;
  * and is escaped, and the page's policy admits only its own style sheet and script.
  */
 public final class Html {
+  private static final String FOLDER = "/logaudit/html/";
+
   private Html() {}
 
   /** A label and its sentences, for the "facts" template. One without sentences is left out. */
@@ -30,6 +34,9 @@ public final class Html {
       return !texts.isEmpty();
     }
   }
+
+  /** A way to another page of the same folder. */
+  public record Link(String label, String href) {}
 
   /** A headline figure, for the "tiles" template. */
   public record Tile(String label, String figure, String remark) {}
@@ -41,15 +48,32 @@ public final class Html {
    * @param model a record or a map, whose names the template uses
    */
   public static void write(String title, String template, Object model, PrintWriter out) {
-    String style = resource("page.css");
+    write(title, template, model, List.of(), out);
+  }
+
+  /** The same, with links at the top. The template's own style sheet is used if it has one. */
+  public static void write(
+      String title, String template, Object model, List<Link> links, PrintWriter out) {
+    String style =
+        Stream.of("page.css", "chart.css", template + ".css")
+            .filter(name -> Html.class.getResource(FOLDER + name) != null)
+            .map(Html::resource)
+            .collect(Collectors.joining());
     String script = resource("page.js");
-    Map<String, String> frame =
+    Map<String, Object> frame =
         Map.of(
-            "pageTitle", title,
-            "style", style,
-            "styleHash", hash(style),
-            "script", script,
-            "scriptHash", hash(script));
+            "pageLinks",
+            links,
+            "pageTitle",
+            title,
+            "style",
+            style,
+            "styleHash",
+            hash(style),
+            "script",
+            script,
+            "scriptHash",
+            hash(script));
     Mustache.compiler()
         .emptyStringIsFalse(true)
         .withEscaper(text -> Escapers.HTML.escape(Printable.of(text)))
@@ -61,7 +85,7 @@ public final class Html {
   }
 
   private static String resource(String name) {
-    try (InputStream in = Html.class.getResourceAsStream("/logaudit/html/" + name)) {
+    try (InputStream in = Html.class.getResourceAsStream(FOLDER + name)) {
       // A browser drops carriage returns before it checks a hash.
       return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8).replace("\r", "");
     } catch (IOException e) {
