@@ -45,8 +45,13 @@ public final class CompareHtml {
   }
 
   public static void write(Comparison comparison, PrintWriter out) {
+    write(comparison, List.of(), out);
+  }
+
+  /** With links to other pages at the top. */
+  public static void write(Comparison comparison, List<Html.Link> links, PrintWriter out) {
     CompareHtml page = new CompareHtml(comparison);
-    Html.write(page.subject(), "compare", page, out);
+    Html.write(page.subject(), "compare", page, links, out);
   }
 
   String subject() {
