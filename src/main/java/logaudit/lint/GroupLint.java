@@ -22,7 +22,6 @@ import logaudit.robots.RobotsLine.Field;
 import logaudit.robots.Rule;
 import logaudit.robots.RuleSet;
 import logaudit.robots.Selection;
-import logaudit.verdict.CrawlDelays;
 
 /** Groups that do not reach the crawlers, or hold the rules, that their author meant. */
 final class GroupLint {
@@ -41,7 +40,7 @@ final class GroupLint {
 
   List<Finding> findings() {
     file.groups().all().forEach(this::lineBetweenAgents);
-    CrawlDelays.groups(file).all().forEach(this::ignoredCrawlDelays);
+    file.groupsAsWritten().all().forEach(this::ignoredCrawlDelays);
     droppedRules();
     return findings;
   }

@@ -12,7 +12,6 @@ import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsLine;
 import logaudit.robots.RobotsVersion;
 import logaudit.robots.WrongContent;
-import logaudit.verdict.CrawlDelays;
 
 /**
  * What is wrong with a robots.txt.
@@ -60,7 +59,7 @@ public record Lint(
   /** Crawl-delay lines that every crawler they are aimed at is known to ignore. */
   public static List<RobotsLine> ignoredCrawlDelays(RobotsFile file, List<Crawler> crawlers) {
     Audience audience = new Audience(file, crawlers);
-    return CrawlDelays.groups(file).all().stream()
+    return file.groupsAsWritten().all().stream()
         .filter(group -> group.agents().stream().allMatch(audience::ignoresCrawlDelay))
         .flatMap(group -> group.body().stream())
         .filter(line -> line.field() == RobotsLine.Field.CRAWL_DELAY)

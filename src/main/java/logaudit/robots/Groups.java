@@ -14,7 +14,11 @@ import logaudit.robots.RobotsLine.Field;
 public final class Groups {
   private record Mention(String token, RobotsLine agent, int group) {}
 
-  private record Merged(List<Rule> rules, List<RobotsLine> crawlDelays, RuleSet compiled) {}
+  private record Merged(
+      List<Rule> rules,
+      List<RobotsLine> crawlDelays,
+      List<RobotsLine> extensions,
+      RuleSet compiled) {}
 
   private final Set<Interpretation> readings;
   private final Function<List<RuleSet.Entry>, RuleSet> compiler;
@@ -81,11 +85,17 @@ public final class Groups {
     Merged rules = merged.computeIfAbsent(numbers, this::merge);
     String token = found.isEmpty() ? "" : found.get(0).token();
     return new Selection(
-        token, List.copyOf(agents), rules.rules(), rules.crawlDelays(), rules.compiled());
+        token,
+        List.copyOf(agents),
+        rules.rules(),
+        rules.crawlDelays(),
+        rules.extensions(),
+        rules.compiled());
   }
 
   private Merged merge(List<Integer> numbers) {
     List<RobotsLine> crawlDelays = new ArrayList<>();
+    List<RobotsLine> extensions = new ArrayList<>();
     List<Rule> rules = new ArrayList<>();
     for (int number : numbers) {
       for (RobotsLine line : groups.get(number).body()) {
@@ -93,11 +103,14 @@ public final class Groups {
           rules.add(line.rule());
         } else if (line.field() == Field.CRAWL_DELAY) {
           crawlDelays.add(line);
+        } else if (line.field() == Field.EXTENSION) {
+          extensions.add(line);
         }
       }
     }
     RuleSet compiled = compiler.apply(RuleSet.entries(rules, readings));
-    return new Merged(List.copyOf(rules), List.copyOf(crawlDelays), compiled);
+    return new Merged(
+        List.copyOf(rules), List.copyOf(crawlDelays), List.copyOf(extensions), compiled);
   }
 
   private void add(List<RobotsLine> agents, List<RobotsLine> body) {

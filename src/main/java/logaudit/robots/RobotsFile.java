@@ -83,6 +83,14 @@ public final class RobotsFile implements Serializable {
     return groups(Set.of());
   }
 
+  /**
+   * Each run of User-agent lines with the lines right below it. A Crawl-delay or a preference is
+   * meant for the agents above it, even where the next ones share their rules.
+   */
+  public Groups groupsAsWritten() {
+    return groups(Set.of(Interpretation.SPLIT_GROUPS));
+  }
+
   public Groups groups(Set<Interpretation> readings) {
     return groups.computeIfAbsent(
         readings,

@@ -22,7 +22,7 @@ public final class RobotsPath {
 
   /** The same, with any query. */
   public static boolean isPathOf(byte[] target) {
-    return target.length > BYTES.length && target[BYTES.length] == '?'
+    return (target.length > BYTES.length && target[BYTES.length] == '?')
         ? is(target, 0, BYTES.length)
         : is(target);
   }

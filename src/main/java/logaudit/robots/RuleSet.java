@@ -41,6 +41,11 @@ public final class RuleSet {
     index = patterns.length > MAX_WITHOUT_INDEX ? new PatternIndex(patterns) : null;
   }
 
+  /** Under the main reading. */
+  public static RuleSet of(List<Rule> rules) {
+    return new RuleSet(entries(rules, Set.of()));
+  }
+
   static List<Entry> entries(List<Rule> rules, Set<Interpretation> readings) {
     List<Entry> entries = new ArrayList<>();
     for (Rule rule : rules) {

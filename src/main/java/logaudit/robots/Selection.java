@@ -8,6 +8,7 @@ import java.util.List;
  * @param token "*", the token as the file spells it, or empty when no group applies
  * @param agents the User-agent lines that name the token
  * @param rules in the file's order
+ * @param extensions lines such as Content-Signal
  * @param compiled the same instance wherever a file's rules mean the same
  */
 public record Selection(
@@ -15,4 +16,5 @@ public record Selection(
     List<RobotsLine> agents,
     List<Rule> rules,
     List<RobotsLine> crawlDelays,
+    List<RobotsLine> extensions,
     RuleSet compiled) {}

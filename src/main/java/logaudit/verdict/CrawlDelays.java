@@ -4,11 +4,8 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Crawler.Trait;
-import logaudit.robots.Groups;
-import logaudit.robots.Interpretation;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsLine;
 import logaudit.robots.Selection;
@@ -22,19 +19,14 @@ public final class CrawlDelays {
         || !file.has(RobotsLine.Field.CRAWL_DELAY)) {
       return Optional.empty();
     }
-    Optional<Duration> asked = shortest(CrawlerRules.select(groups(file), crawler));
+    Optional<Duration> asked = shortest(CrawlerRules.select(file.groupsAsWritten(), crawler));
     if (asked.isEmpty() && crawler.traits().contains(Trait.STAR_CRAWL_DELAY)) {
-      asked = shortest(groups(file).select(List.of("*"), false));
+      asked = shortest(file.groupsAsWritten().select(List.of("*"), false));
     }
     Duration cap = crawler.maxCrawlDelay();
     return asked
         .filter(delay -> !delay.isZero())
         .map(delay -> cap.isZero() || delay.compareTo(cap) < 0 ? delay : cap);
-  }
-
-  /** A delay is meant for the agents above it, even where the next ones share their rules. */
-  public static Groups groups(RobotsFile file) {
-    return file.groups(Set.of(Interpretation.SPLIT_GROUPS));
   }
 
   /** Empty unless the line is a Crawl-delay with a number of seconds. */

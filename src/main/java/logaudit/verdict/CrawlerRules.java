@@ -37,6 +37,7 @@ public final class CrawlerRules {
   private final boolean borrowsRules;
   private final boolean fetchesAssets;
   private final Optional<Duration> crawlDelay;
+  private final Preferences preferences;
   private final Rulings rulings = new Rulings();
 
   private CrawlerRules(RobotsFile file, Crawler crawler) {
@@ -48,6 +49,7 @@ public final class CrawlerRules {
     borrowsRules = crawler.traits().contains(Trait.BORROWS_RULES) && !named();
     fetchesAssets = crawler.traits().contains(Trait.FETCHES_ASSETS);
     crawlDelay = CrawlDelays.binding(file, crawler);
+    preferences = Preferences.of(file, crawler);
   }
 
   /** Cheap: the file compiles each group once, for all the crawlers that select it. */
@@ -136,6 +138,11 @@ public final class CrawlerRules {
   /** The delay that binds this crawler: empty when none is asked of it, or it ignores the line. */
   public Optional<Duration> crawlDelay() {
     return crawlDelay;
+  }
+
+  /** What the group's Content-Signal and Content-Usage lines say of this crawler's purpose. */
+  public Preferences preferences() {
+    return preferences;
   }
 
   /** Judges a request's path and query, as they were sent. */
