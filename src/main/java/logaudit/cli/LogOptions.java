@@ -5,7 +5,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import logaudit.log.LogSettings;
-import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.field.DateOrder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

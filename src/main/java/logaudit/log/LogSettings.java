@@ -1,6 +1,5 @@
 package logaudit.log;
 
-import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -8,18 +7,14 @@ import java.util.List;
 import logaudit.base.net.AddressBlock;
 import logaudit.base.net.AddressRanges;
 import logaudit.base.net.CdnRanges;
+import logaudit.log.field.DateOrder;
+import logaudit.log.field.FormatRow;
+import logaudit.log.field.FormatTable;
+import logaudit.log.field.ReadSettings;
+import logaudit.log.format.PatternFormat;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the user said about how to read logs.
- *
- * @param zone for stamps that have none
- * @param logFormat an nginx log_format or Apache LogFormat string
- * @param fields from --field; they hold for every format with named fields
- * @param formats the user's rows, which come before those in the jar
- * @param cdns trusted like {@code trustedProxies}, but only where the line has a forwarded address
- * @param batchBytes how much a thread takes at a time; results never depend on it
- */
+/** The reading options, checked once, as the user typed them. */
 public record LogSettings(
     ZoneId zone,
     @Nullable String logFormat,
@@ -29,15 +24,7 @@ public record LogSettings(
     AddressRanges cdns,
     DateOrder dateOrder,
     int batchBytes)
-    implements Serializable {
-
-  /** How to read 06/08/2026. */
-  public enum DateOrder {
-    /** As other dates in the file show. */
-    AUTO,
-    DMY,
-    MDY
-  }
+    implements ReadSettings {
 
   private static final int BATCH_BYTES = 256 << 10;
 

@@ -8,7 +8,22 @@ import java.util.Set;
 import logaudit.base.Hosts;
 import logaudit.base.UserError;
 import logaudit.base.csv.CsvHeader;
-import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.detect.FormatSearch;
+import logaudit.log.detect.MixedFormat;
+import logaudit.log.detect.Refusal;
+import logaudit.log.detect.Trial;
+import logaudit.log.field.DateOrder;
+import logaudit.log.field.Field;
+import logaudit.log.field.FieldValues;
+import logaudit.log.field.FormatRow;
+import logaudit.log.field.ReadOptions;
+import logaudit.log.field.ReadSettings;
+import logaudit.log.field.Stamps;
+import logaudit.log.format.Format;
+import logaudit.log.format.Head;
+import logaudit.log.format.KeyedFormat;
+import logaudit.log.format.PatternFormat;
+import logaudit.log.io.Decompressor;
 import logaudit.log.line.LogReader;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +100,7 @@ public final class Recognition implements Serializable {
         && (stamps.ambiguous != null || !head.complete())) {
       return new Recognition(Kind.AMBIGUOUS, null, reading, Refusal.dates(head, stamps.ambiguous));
     }
-    LogSettings settings = reading.settings();
+    ReadSettings settings = reading.settings();
     boolean keepIds = trial.idsIdentifyRequests();
     var settled =
         new ReadOptions(settings, reading.host(), order, keepIds, notes(head, trial, settings));
@@ -99,7 +114,7 @@ public final class Recognition implements Serializable {
         && FieldValues.hasTarget(keyed.fields());
   }
 
-  private static List<String> notes(Head head, Trial trial, LogSettings settings) {
+  private static List<String> notes(Head head, Trial trial, ReadSettings settings) {
     List<String> notes = new ArrayList<>(trial.inner.notes(head.name()));
     String name = trial.inner.about().name();
     if (settings.logFormat() != null && !name.equals("--log-format")) {
@@ -122,7 +137,7 @@ public final class Recognition implements Serializable {
     return List.copyOf(notes);
   }
 
-  private static List<String> absentKeys(Head head, KeyedFormat format, LogSettings settings) {
+  private static List<String> absentKeys(Head head, KeyedFormat format, ReadSettings settings) {
     List<String> notes = new ArrayList<>();
     List<String> present = format.keys().stream().map(CsvHeader::key).toList();
     for (FormatRow row : settings.fields()) {

@@ -1,4 +1,4 @@
-/** Files, compression and formats to log lines. */
+/** LOG arguments to open logs. */
 @NullMarked
 package logaudit.log;
 

@@ -6,7 +6,7 @@ import inet.ipaddr.ipv6.IPv6Address;
 import java.time.ZoneOffset;
 import java.util.List;
 import logaudit.base.Address;
-import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.field.DateOrder;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Unreadable;
 import net.jqwik.api.ForAll;

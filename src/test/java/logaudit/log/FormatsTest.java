@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
 import java.util.stream.Collectors;
-import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.field.DateOrder;
 import logaudit.log.line.LogLine.Mark;
 import logaudit.log.line.LogReader.Tier;
 import org.junit.jupiter.api.Test;

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import logaudit.base.UserError;
+import logaudit.log.io.Bytes;
 import logaudit.log.line.LogSource;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;

@@ -14,7 +14,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import logaudit.Run;
-import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.field.DateOrder;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

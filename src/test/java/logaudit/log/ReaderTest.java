@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import logaudit.base.UserError;
-import logaudit.log.LogSettings.DateOrder;
+import logaudit.log.field.DateOrder;
 import logaudit.log.line.Unreadable;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

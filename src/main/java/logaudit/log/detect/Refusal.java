@@ -1,0 +1,148 @@
+package logaudit.log.detect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import logaudit.base.Words;
+import logaudit.log.field.Field;
+import logaudit.log.field.FieldValues;
+import logaudit.log.field.ReadSettings;
+import logaudit.log.format.CombinedFormat;
+import logaudit.log.format.Format;
+import logaudit.log.format.Head;
+import logaudit.log.format.KeyedFormat;
+import logaudit.log.format.PatternFormat;
+import logaudit.log.io.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Why a file cannot be read as an access log, and what to do about it. */
+public record Refusal(String cause, String remedy) implements Serializable {
+  private static final int MAX_QUOTE_LENGTH = 200;
+
+  public static Refusal empty(Head head) {
+    return new Refusal(
+        head.name() + " is empty: it has no request.",
+        "If it was just rotated, give the older file too.");
+  }
+
+  public static Refusal cut(Head head) {
+    return new Refusal(
+        head.name() + " is an archive that is cut short or damaged within its first block.",
+        "Copy it again, or pipe in what its own tool can rescue.");
+  }
+
+  public static Refusal noAgent(Head head, Format format) {
+    return new Refusal(
+        head.name() + " has no user-agent field, so no crawler can be named.",
+        format.about().agentAdvice());
+  }
+
+  public static Refusal dates(Head head, @Nullable String example) {
+    String which = example == null ? "its dates" : example;
+    return new Refusal(
+        head.name() + " does not show whether the day or the month comes first in " + which + ".",
+        "Say it with --date-order dmy or --date-order mdy.");
+  }
+
+  /** A tar or zip file. The lines of a stored member would read, but its neighbours' would not. */
+  public static boolean isContainer(Head head) {
+    byte[] bytes = head.bytes();
+    return Bytes.startsWith(bytes, 0, bytes.length, "PK\3\4")
+        || (Bytes.startsWith(bytes, 257, bytes.length, "ustar") && head.isBinary());
+  }
+
+  public static Refusal unknown(Head head, Trial nearest, ReadSettings settings) {
+    String name = head.name();
+    String start = new String(head.bytes(), 0, Math.min(4096, head.bytes().length), UTF_8);
+    if (isContainer(head)) {
+      return new Refusal(
+          name + " is a tar or zip file, or a workbook.", "Unpack it, or save it as CSV.");
+    }
+    if (head.isBinary() || head.lines().isEmpty()) {
+      return new Refusal(name + " is not lines of text.", "Name an access log.");
+    }
+    if (has(start, "(?i)\\A\\W*<(!doctype|html|head|\\?xml)")) {
+      return new Refusal(
+          name + " is a web page, not an access log.", "If it is a download, fetch it again.");
+    }
+    if (has(start, "(?im)^\\W?(user-agent|disallow|sitemap) *:")) {
+      return new Refusal(
+          name + " is a robots.txt, not an access log.",
+          "The order is: logaudit LOG --robots ROBOTS.");
+    }
+    if (has(start, "\\A.{0,40}\\[(\\w*:)?(emerg|alert|crit|error|warn|notice|info)]")) {
+      return new Refusal(name + " is an error log.", "Name the access log instead.");
+    }
+    String first = head.lines().get(0).toString();
+    String quote =
+        first.length() > MAX_QUOTE_LENGTH ? first.substring(0, MAX_QUOTE_LENGTH) + "..." : first;
+    String unread = name + " is in no known format.";
+    String shown = "It starts: " + quote + " | Understood: ";
+    if (nearest.inner instanceof KeyedFormat keyed && !(keyed instanceof PatternFormat)) {
+      return new Refusal(unread, shown + ofKeys(keyed, nearest));
+    }
+    if (settings.logFormat() == null && has(first, "\\A\\D+[,;\\t|]\\D+[,;\\t|]\\D+\\z")) {
+      return new Refusal(
+          unread,
+          shown
+              + "a header, but not its columns. Name them with --field time=KEY --field url=KEY"
+              + " --field agent=KEY.");
+    }
+    String remedy =
+        settings.logFormat() == null
+            ? "Give the server's log_format or LogFormat string with --log-format."
+            : "It does not fit --log-format; compare the two field by field.";
+    return new Refusal(unread, shown + ofText(first, nearest) + ". " + remedy);
+  }
+
+  private static String ofKeys(KeyedFormat format, Trial trial) {
+    Set<Field> fields = format.fields();
+    List<String> labels = fields.stream().map(Words::label).toList();
+    String found =
+        format.about().name()
+            + (labels.isEmpty() ? " with no known key" : " with " + Words.list(labels, 20));
+    List<String> options = new ArrayList<>();
+    if (!FieldValues.hasTime(fields)) {
+      options.add("--field time=KEY");
+    }
+    if (!FieldValues.hasTarget(fields)) {
+      options.add("--field url=KEY");
+    }
+    if (!fields.contains(Field.AGENT)) {
+      options.add("--field agent=KEY");
+    }
+    if (!options.isEmpty()) {
+      return found + ". Name the rest with " + String.join(" ", options) + ".";
+    }
+    return trial.badTimes > 0
+        ? found
+            + ", but not the time. Write it as 2026-08-06 10:00:00, or name another key with"
+            + " --field time=KEY."
+        : found + ", but no request. Name the right keys with --field, such as --field url=KEY.";
+  }
+
+  private static String ofText(String line, Trial trial) {
+    if (trial.badTimes > 0 && trial.inner instanceof CombinedFormat) {
+      return "the combined format, but not its time";
+    }
+    List<String> seen = new ArrayList<>();
+    if (has(line, "\\b\\d{1,3}(\\.\\d{1,3}){3}\\b")) {
+      seen.add("an address");
+    }
+    if (has(line, "\\d\\d:\\d\\d:\\d\\d")) {
+      seen.add("a time");
+    }
+    if (has(line, "\\b(GET|HEAD|POST)\\b")) {
+      seen.add("a request");
+    }
+    return seen.isEmpty() ? "nothing" : Words.list(seen, 3) + ", but not their layout";
+  }
+
+  private static boolean has(String text, String pattern) {
+    return Pattern.compile(pattern).matcher(text).find();
+  }
+}

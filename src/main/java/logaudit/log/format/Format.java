@@ -1,0 +1,24 @@
+package logaudit.log.format;
+
+import java.io.Serializable;
+import java.util.List;
+import logaudit.log.field.About;
+import logaudit.log.field.ReadOptions;
+import logaudit.log.io.LogText;
+import logaudit.log.line.LogReader;
+
+/** One way to write requests down, with all that a file's head told about it. */
+public interface Format extends Serializable {
+
+  About about();
+
+  /** What the report should say about a file in this format. */
+  default List<String> notes(String file) {
+    return List.of();
+  }
+
+  LogReader reader(LogText stream, ReadOptions reading, long linesBefore);
+
+  /** Any run of whole lines can be read without those before it. */
+  boolean splittable();
+}

@@ -1,0 +1,171 @@
+package logaudit.log.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import logaudit.log.field.FieldValues;
+import logaudit.log.field.KeyNames;
+import logaudit.log.field.KeyNames.Binding;
+import logaudit.log.field.LineBuilder;
+import logaudit.log.field.ParseOutcome;
+import logaudit.log.io.Chunk;
+import logaudit.log.io.Scratch;
+import logaudit.log.line.Slice;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one JSON object into fields. A nested key's name is its path: request.uri. */
+final class JsonEntry {
+  static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          // Clients choose header names, and so some of the keys.
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(64)
+                  .maxStringLength(Chunk.MAX_LINE_LENGTH)
+                  .build())
+          .build();
+
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|.)");
+  private static final int MAX_KEYS = 2000;
+
+  private final class Key {
+    final String path;
+    final @Nullable Binding binding;
+    final Map<String, Key> inside = new HashMap<>();
+    @Nullable Boolean worthEntering;
+
+    Key(String path) {
+      this.path = path;
+      this.binding = vocabulary.binding(path);
+    }
+
+    Key child(String name) {
+      Key child = inside.get(name);
+      if (child == null) {
+        child = new Key(join(path, name));
+        if (keysHeld++ < MAX_KEYS) {
+          inside.put(name, child);
+        }
+      }
+      return child;
+    }
+
+    boolean isWorthEntering() {
+      if (worthEntering == null) {
+        worthEntering = vocabulary.looksInside(path);
+      }
+      return worthEntering;
+    }
+  }
+
+  private final KeyNames vocabulary;
+  private final FieldValues values;
+  private final Scratch scratch;
+  private final Slice text = new Slice();
+  private final Key root;
+  private long keysHeld;
+
+  JsonEntry(KeyedFormat format, LineBuilder builder) {
+    vocabulary = format.vocabulary();
+    values = format.values(builder);
+    scratch = builder.scratch;
+    root = new Key("");
+  }
+
+  /** The parser stands on the object's opening brace. */
+  ParseOutcome read(JsonParser json) throws IOException {
+    values.begin();
+    object(json, root);
+    return values.finishOrSkip();
+  }
+
+  private void object(JsonParser json, Key parent) throws IOException {
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      Key key = parent.child(name);
+      JsonToken token = json.nextToken();
+      if (token == JsonToken.START_OBJECT && key.isWorthEntering()) {
+        object(json, key);
+      } else if (token == JsonToken.START_ARRAY && key.binding != null) {
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+          value(json, key);
+        }
+      } else {
+        value(json, key);
+      }
+    }
+  }
+
+  private void value(JsonParser json, Key key) throws IOException {
+    JsonToken token = json.currentToken();
+    if (key.binding != null && token.isScalarValue() && token != JsonToken.VALUE_NULL) {
+      scratch.encode(text, json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
+      values.put(key.binding, text);
+    } else {
+      json.skipChildren();
+    }
+  }
+
+  /** Adds the paths of the values from here to the parser's end, or to the first fault. */
+  static boolean addKeys(JsonParser json, Set<String> keys) {
+    try (json) {
+      while (json.nextToken() != null && keys.size() < MAX_KEYS) {
+        if (json.currentToken() == JsonToken.START_OBJECT) {
+          addKeys(json, "", keys);
+        }
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static void addKeys(JsonParser json, String path, Set<String> keys) throws IOException {
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      if (json.nextToken() == JsonToken.START_OBJECT) {
+        addKeys(json, join(path, name), keys);
+      } else {
+        keys.add(join(path, name));
+        json.skipChildren();
+      }
+    }
+  }
+
+  private static String join(String path, String name) {
+    return path.isEmpty() ? name : path + "." + name;
+  }
+
+  /** Makes JSON of what nginx writes: \x22 without escape=json, and bytes that are no UTF-8. */
+  static byte[] repair(byte[] bytes, int from, int to) {
+    String raw = new String(bytes, from, to - from, ISO_8859_1);
+    String mended =
+        ESCAPE
+            .matcher(raw)
+            .replaceAll(
+                escape -> {
+                  String hex = escape.group(1);
+                  if (hex == null) {
+                    return Matcher.quoteReplacement(escape.group());
+                  }
+                  int code = HexFormat.fromHexDigits(hex);
+                  return code < 0x80 ? "\\\\u00" + hex : Character.toString(code);
+                });
+    return new String(mended.getBytes(ISO_8859_1), UTF_8).getBytes(UTF_8);
+  }
+}

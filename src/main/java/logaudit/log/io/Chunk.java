@@ -1,0 +1,79 @@
+package logaudit.log.io;
+
+import java.util.Arrays;
+
+/** A run of whole lines in memory. Each thread has one, and reuses it for every file. */
+public final class Chunk {
+  public static final int MAX_LINE_LENGTH = 1 << 20;
+
+  public byte[] bytes = {};
+  public int length;
+
+  /** The first line was too long to hold. An empty one stands in its place. */
+  boolean firstDropped;
+
+  public int count;
+  private int[] ends = new int[1024];
+
+  void reserve(int capacity) {
+    if (bytes.length < capacity) {
+      bytes = Arrays.copyOf(bytes, capacity + capacity / 4);
+    }
+  }
+
+  public void findLines() {
+    count = 0;
+    for (int at = 0; at < length; ) {
+      int end = Bytes.find(bytes, at, length, '\n');
+      if (count == ends.length) {
+        ends = Arrays.copyOf(ends, 2 * count);
+      }
+      ends[count++] = end;
+      at = end + 1;
+    }
+  }
+
+  /** Where a line's text starts: past spaces, a byte order mark, and a sparse file's NULs. */
+  public int start(int line) {
+    int at = line == 0 ? 0 : ends[line - 1] + 1;
+    int end = ends[line];
+    while (at < end && bytes[at] <= ' ' && bytes[at] != '\t') {
+      if (bytes[at] >= 0) {
+        at++;
+      } else if (end - at >= 3 && bytes[at] == (byte) 0xef && bytes[at + 1] == (byte) 0xbb) {
+        at += 3;
+      } else {
+        break;
+      }
+    }
+    return at;
+  }
+
+  /** Where a line's text ends. Tabs stay, since they may part empty fields. */
+  public int end(int line, int start) {
+    int end = ends[line];
+    while (end > start && (bytes[end - 1] == '\r' || bytes[end - 1] == ' ')) {
+      end--;
+    }
+    int text = start;
+    while (text < end && (bytes[text] == '\t' || bytes[text] == ' ')) {
+      text++;
+    }
+    return text == end ? start : end;
+  }
+
+  public boolean isTooLong(int line) {
+    int at = line == 0 ? 0 : ends[line - 1] + 1;
+    return (line == 0 && firstDropped)
+        || (ends[line] - at > MAX_LINE_LENGTH
+            && ends[line] - skipNuls(at, ends[line]) > MAX_LINE_LENGTH);
+  }
+
+  int skipNuls(int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] == 0) {
+      at++;
+    }
+    return at;
+  }
+}

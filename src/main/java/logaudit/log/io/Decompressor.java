@@ -1,0 +1,107 @@
+package logaudit.log.io;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import logaudit.base.UserError;
+import logaudit.base.Words;
+import org.apache.commons.compress.MemoryLimitException;
+import org.apache.commons.compress.compressors.CompressorInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Decompresses all members of an archive. Where it is cut or damaged, the text just ends. */
+public final class Decompressor extends InputStream {
+  private static final String DAMAGED =
+      " archive that is cut short or damaged. The lines before that point were read.";
+  private static final int BUFFER = 64 << 10;
+  private static final int XZ_MEMORY_KIB = 128 << 10;
+
+  private final Compression compression;
+  private final InputStream packed;
+  private final String name;
+  private final List<String> notes;
+  private @Nullable CompressorInputStream decoder;
+  private boolean damaged;
+
+  private Decompressor(
+      Compression compression, InputStream packed, String name, List<String> notes) {
+    this.compression = compression;
+    this.packed = new BufferedInputStream(packed, BUFFER);
+    this.name = name;
+    this.notes = notes;
+  }
+
+  static InputStream open(
+      Compression compression, InputStream packed, String name, List<String> notes) {
+    return new Decompressor(compression, packed, name, notes);
+  }
+
+  public static boolean foundDamage(List<String> notes) {
+    return notes.stream().anyMatch(note -> note.endsWith(DAMAGED));
+  }
+
+  private CompressorInputStream newDecoder() throws IOException {
+    return switch (compression) {
+      case GZIP ->
+          GzipCompressorInputStream.builder()
+              .setInputStream(packed)
+              .setDecompressConcatenated(true)
+              .get();
+      case ZSTD -> new ZstdCompressorInputStream(packed);
+      case BZIP2 -> new BZip2CompressorInputStream(packed, true);
+      case XZ ->
+          XZCompressorInputStream.builder()
+              .setInputStream(packed)
+              .setDecompressConcatenated(true)
+              .setMemoryLimitKiB(XZ_MEMORY_KIB)
+              .get();
+    };
+  }
+
+  @Override
+  public int read(byte[] into, int from, int length) {
+    if (damaged) {
+      return -1;
+    }
+    long before = decoded();
+    try {
+      if (decoder == null) {
+        decoder = newDecoder();
+      }
+      return decoder.read(into, from, length);
+    } catch (MemoryLimitException e) {
+      throw new UserError(
+          name + " needs over 128 MiB to decompress. Pipe it in: xz -dc FILE | logaudit -", e);
+    } catch (IOException e) {
+      damaged = true;
+      notes.add(name + " is a " + Words.label(compression) + DAMAGED);
+      // The decoder has counted what it wrote before it failed.
+      int rescued = (int) (decoded() - before);
+      return rescued > 0 ? rescued : -1;
+    }
+  }
+
+  private long decoded() {
+    return decoder == null ? 0 : decoder.getBytesRead();
+  }
+
+  @Override
+  public int read() {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (packed) {
+      if (decoder != null) {
+        decoder.close();
+      }
+    }
+  }
+}

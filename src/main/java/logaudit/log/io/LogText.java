@@ -1,0 +1,231 @@
+package logaudit.log.io;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import logaudit.base.UserError;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/**
+ * A log's text: decompressed, in UTF-8, with lines that end in a line feed. A damaged archive ends
+ * early and leaves a note. A failure of the stream beneath is a UserError.
+ */
+public class LogText extends InputStream {
+  private static final int SIGNATURE = 6;
+  private static final int FIRST_LINE = 16 << 10;
+
+  private final String name;
+  private final Stored stored;
+  private final List<String> notes = new ArrayList<>();
+  private InputStream text;
+  private boolean verbatim = true;
+  private boolean returnEndsLines;
+  private boolean ended;
+  private byte[] ahead = {};
+  private int aheadAt;
+
+  /** Takes the bytes as text, until {@link #decode} is called. */
+  public LogText(String name, InputStream bytes) {
+    this.name = name;
+    this.stored = new Stored(bytes);
+    this.text = stored;
+  }
+
+  /** Undoes a whole file's compression and encoding. Its first bytes tell them, not its name. */
+  protected final void decode() {
+    try {
+      unwrap();
+    } catch (UserError e) {
+      close();
+      throw e;
+    }
+  }
+
+  private void unwrap() {
+    // A download can compress a rotated log a second time.
+    for (int layer = 0; layer < 2; layer++) {
+      Compression compression = Compression.of(peek(SIGNATURE));
+      if (compression != null) {
+        text = Decompressor.open(compression, rest(), name, notes);
+      }
+    }
+    byte[] head = peek(FIRST_LINE);
+    int mark = head.length < 2 ? 0 : (head[0] & 0xff) << 8 | (head[1] & 0xff);
+    if (mark == 0xfffe || mark == 0xfeff) {
+      text = Utf16.toUtf8(rest(), name);
+      head = peek(FIRST_LINE);
+    }
+    if (Bytes.find(head, 0, head.length, '\n') == head.length
+        && Bytes.find(head, 0, head.length, '\r') < head.length - 1) {
+      text = rest();
+      returnEndsLines = true;
+    }
+  }
+
+  /** Hands over all that is unread, for a decoder to wrap. */
+  private InputStream rest() {
+    InputStream held = new ByteArrayInputStream(ahead, aheadAt, ahead.length - aheadAt);
+    InputStream rest = ended ? held : new SequenceInputStream(held, text);
+    ahead = new byte[0];
+    aheadAt = 0;
+    ended = false;
+    verbatim = false;
+    return rest;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The text is the stored bytes themselves, so an offset in one is an offset in the other. */
+  public boolean isVerbatim() {
+    return verbatim;
+  }
+
+  public long storedBytes() {
+    return stored.count;
+  }
+
+  /** Sentences for the report, complete once the stream has ended. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  public void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  /** The next bytes, which stay unread. There are fewer only at the end. */
+  public byte[] peek(int count) {
+    int held = ahead.length - aheadAt;
+    if (held < count && !ended) {
+      byte[] more = Arrays.copyOfRange(ahead, aheadAt, aheadAt + count);
+      int length = held + fillFromText(more, held, count - held);
+      ahead = length == count ? more : Arrays.copyOf(more, length);
+      aheadAt = 0;
+    }
+    return Arrays.copyOfRange(ahead, aheadAt, Math.min(ahead.length, aheadAt + count));
+  }
+
+  /** Passes over the hole that a file truncated under its writer starts with. */
+  public void skipNuls() {
+    while (peek(1).length == 1 && ahead[aheadAt] == 0) {
+      peek(1 << 16);
+      while (aheadAt < ahead.length && ahead[aheadAt] == 0) {
+        aheadAt++;
+      }
+    }
+  }
+
+  public void skipByteOrderMark() {
+    if (new String(peek(3), UTF_8).equals("\ufeff")) {
+      aheadAt += 3;
+    }
+  }
+
+  /** Reads the whole length, unless the text ends first. */
+  int fill(byte[] into, int from, int length) {
+    int held = Math.min(length, ahead.length - aheadAt);
+    System.arraycopy(ahead, aheadAt, into, from, held);
+    aheadAt += held;
+    return held + fillFromText(into, from + held, length - held);
+  }
+
+  private int fillFromText(byte[] into, int from, int length) {
+    if (ended) {
+      return 0;
+    }
+    try {
+      int count = text.readNBytes(into, from, length);
+      ended = count < length;
+      for (int at = from; returnEndsLines && at < from + count; at++) {
+        into[at] = into[at] == '\r' ? (byte) '\n' : into[at];
+      }
+      return count;
+    } catch (IOException e) {
+      throw UserError.cannot("read", name, e);
+    }
+  }
+
+  @Override
+  public int read(byte[] into, int from, int length) {
+    int count = fill(into, from, length);
+    return count == 0 && length > 0 ? -1 : count;
+  }
+
+  @Override
+  public int read() {
+    byte[] one = new byte[1];
+    return fill(one, 0, 1) == 0 ? -1 : one[0] & 0xff;
+  }
+
+  /** Seeks, where the text is the stored bytes. */
+  @Override
+  public long skip(long count) throws IOException {
+    return verbatim && aheadAt == ahead.length && !ended
+        ? stored.bytes.skip(count)
+        : super.skip(Math.min(count, 1 << 20));
+  }
+
+  @Override
+  public void close() {
+    try (stored) {
+      text.close();
+    } catch (IOException e) {
+      throw UserError.cannot("close", name, e);
+    }
+  }
+
+  /** A class of its own, so that other logs do not load the library. */
+  private static final class Utf16 {
+    static InputStream toUtf8(InputStream bytes, String name) {
+      try {
+        var reader = new InputStreamReader(bytes, UTF_16);
+        return ReaderInputStream.builder().setReader(reader).setCharset(UTF_8).get();
+      } catch (IOException e) {
+        throw UserError.cannot("read", name, e);
+      }
+    }
+  }
+
+  /** Counts bytes, and keeps a failure to read them from passing as a damaged archive. */
+  private final class Stored extends InputStream {
+    private final InputStream bytes;
+    private volatile long count;
+
+    Stored(InputStream bytes) {
+      this.bytes = bytes;
+    }
+
+    @Override
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One thread reads at a time; others only look.
+    public int read(byte[] into, int from, int length) {
+      try {
+        int read = bytes.read(into, from, length);
+        count += Math.max(0, read);
+        return read;
+      } catch (IOException e) {
+        throw UserError.cannot("read", name, e);
+      }
+    }
+
+    @Override
+    public int read() {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public void close() throws IOException {
+      bytes.close();
+    }
+  }
+}
