@@ -120,6 +120,11 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.18.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
       <version>1.14.0</version>
     </dependency>
@@ -149,9 +154,9 @@
       <version>1.24.1</version>
     </dependency>
     <dependency>
-      <groupId>com.github.crawler-commons</groupId>
-      <artifactId>crawler-commons</artifactId>
-      <version>1.6</version>
+      <groupId>com.maxmind.db</groupId>
+      <artifactId>maxmind-db</artifactId>
+      <version>4.2.0</version>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>

@@ -27,7 +27,7 @@ final class Canonicals {
     List<Canonical> found = new ArrayList<>();
     // Search engines ignore the tag in the body, where a visitor's comment could put one.
     for (Element tag : page.head().select("link[href][rel~=(?i)(^|\\s)canonical(\\s|$)]")) {
-      URI base = Urls.parse(tag.baseUri()).orElse(answer.url());
+      URI base = WebUrls.tryParse(tag.baseUri()).orElse(answer.url());
       add(base, tag.attr("href"), "tag", found, remarks);
     }
     for (String header : answer.header("Link")) {

@@ -10,6 +10,7 @@ import logaudit.base.Finding.Severity;
 import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.base.web.Web;
+import logaudit.base.web.WebUrls;
 import logaudit.probe.Probe.Rendering;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.TextNode;
@@ -43,7 +44,7 @@ final class RenderGap {
   private static Set<String> links(Document page) {
     Set<String> links = new LinkedHashSet<>();
     for (String href : page.select("a[href]:not([href^=#])").eachAttr("abs:href")) {
-      Urls.parse(href).map(Urls::key).ifPresent(links::add);
+      WebUrls.tryParse(href).map(Urls::key).ifPresent(links::add);
     }
     return links;
   }

@@ -13,13 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Consumer;
 import logaudit.base.Finding.Severity;
 import logaudit.base.FindingCode;
+import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.base.web.Web;
 import logaudit.base.web.WebUrls;
 import logaudit.probe.Probe.Sitemap;
 import logaudit.probe.Probe.Sitemaps;
+import logaudit.sitemap.SitemapReader;
 import logaudit.verdict.Ruling;
 import logaudit.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +35,14 @@ final class SitemapWalk {
 
   private record Named(String url, Web web) {}
 
+  /**
+   * One sitemap, fetched and parsed.
+   *
+   * @param entries its pages, or an index's sitemaps, as {@link Urls#key} spells them
+   * @param onward the client for the sitemaps that it names
+   */
+  private record Read(Sitemap summary, List<String> entries, Web onward) {}
+
   /** The URLs that a site's sitemaps list, and those that one crawler may not fetch. */
   private record Listing(
       List<Sitemap> files,
@@ -43,7 +54,7 @@ final class SitemapWalk {
 
   private record Reader(String origin, String agent, String crawler) {}
 
-  private final Map<String, SitemapFile> parsed = new HashMap<>();
+  private final Map<String, Read> parsed = new HashMap<>();
   private final Map<Reader, Listing> listings = new HashMap<>();
 
   Sitemaps check(URI url, SiteRobots robots, Web web, Remarks remarks) {
@@ -86,7 +97,7 @@ final class SitemapWalk {
     List<List<String>> pages = new ArrayList<>();
     long end = System.nanoTime() + MAX_WALK_TIME.toNanos();
     while (!waiting.isEmpty() && files.size() < MAX_FILES && System.nanoTime() - end < 0) {
-      SitemapFile file = read(waiting.remove());
+      Read file = read(waiting.remove());
       files.add(file.summary());
       if (file.summary().index()) {
         Web onward = file.onward().as(web.userAgent());
@@ -117,12 +128,26 @@ final class SitemapWalk {
   }
 
   /** Sitemaps are large, so crawlers share one that was read. Each meets its own refusals. */
-  private SitemapFile read(Named sitemap) {
-    SitemapFile file = parsed.get(sitemap.url());
+  private Read read(Named sitemap) {
+    Read file = parsed.get(sitemap.url());
     if (file == null || file.summary().error() != null) {
-      file = SitemapFile.fetch(sitemap.url(), sitemap.web());
+      file = fetch(sitemap.url(), sitemap.web());
       parsed.put(sitemap.url(), file);
     }
     return file;
+  }
+
+  private static Read fetch(String url, Web web) {
+    List<String> entries = new ArrayList<>();
+    Consumer<URI> keep = entry -> entries.add(Urls.key(entry));
+    try {
+      SitemapReader.Fetched fetched =
+          new SitemapReader(SitemapReader.PROTOCOL_MEGABYTES, keep).fetch(WebUrls.parse(url), web);
+      fetched.file().children().forEach(child -> WebUrls.tryParse(child).ifPresent(keep));
+      Sitemap summary = new Sitemap(url, fetched.file().index(), entries.size(), null);
+      return new Read(summary, entries, web.after(fetched.answer()));
+    } catch (UserError e) {
+      return new Read(new Sitemap(url, false, 0, String.valueOf(e.getMessage())), List.of(), web);
+    }
   }
 }

@@ -221,7 +221,7 @@ public final class ProbeReport {
 
   private static String sitemap(Sitemap file) {
     if (file.error() != null) {
-      return file.url() + " was not read: " + file.error();
+      return file.error();
     }
     return file.url() + " lists " + Words.count(file.entries(), file.index() ? "sitemap" : "URL");
   }

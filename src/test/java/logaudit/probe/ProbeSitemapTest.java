@@ -89,7 +89,8 @@ class ProbeSitemapTest {
 
   @Test
   void limitsTheUnpackedSize() throws IOException {
-    site.on("/map", answer(200, gzip(new byte[53_000_000])));
+    site.on(
+        "/map", answer(200, gzip(("x" + " ".repeat(999) + "\n").repeat(53_000).getBytes(UTF_8))));
     assertThat(probe().at("/probes/0/sitemaps/files/0/error").asText()).contains("over the 50 MB");
   }
 }

@@ -17,15 +17,15 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import logaudit.Run;
 
 /** A web site on loopback. It answers 404 until it is told otherwise. */
-final class Site implements AutoCloseable {
+public final class Site implements AutoCloseable {
   static final String GIFTS = "<h1>Gifts</h1><p>Mugs, scarves and candles, wrapped by hand.</p>";
 
-  final List<String> requests = new CopyOnWriteArrayList<>();
+  public final List<String> requests = new CopyOnWriteArrayList<>();
   private final Map<String, HttpHandler> paths = new ConcurrentHashMap<>();
   private final HttpServer server;
   private volatile HttpHandler otherwise = answer(404, "<h1>404 Not Found</h1>");
 
-  Site() {
+  public Site() {
     try {
       server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
     } catch (IOException e) {
@@ -45,11 +45,11 @@ final class Site implements AutoCloseable {
     return exchange.getRequestHeaders().getFirst("User-Agent");
   }
 
-  static HttpHandler answer(int status, String body, String... headers) {
+  public static HttpHandler answer(int status, String body, String... headers) {
     return answer(status, body.getBytes(UTF_8), headers);
   }
 
-  static HttpHandler answer(int status, byte[] body, String... headers) {
+  public static HttpHandler answer(int status, byte[] body, String... headers) {
     return exchange -> {
       for (String header : headers) {
         String[] parts = header.split(": ", 2);
@@ -63,29 +63,29 @@ final class Site implements AutoCloseable {
     };
   }
 
-  static HttpHandler redirect(String target) {
+  public static HttpHandler redirect(String target) {
     return answer(301, "", "Location: " + target);
   }
 
-  Site on(String path, HttpHandler handler) {
+  public Site on(String path, HttpHandler handler) {
     paths.put(path, handler);
     return this;
   }
 
-  Site page(String path, String body, String... headers) {
+  public Site page(String path, String body, String... headers) {
     return on(path, answer(200, body, headers));
   }
 
-  Site robots(String... lines) {
+  public Site robots(String... lines) {
     return page("/robots.txt", String.join("\n", lines), "Content-Type: text/plain");
   }
 
-  Site otherwise(HttpHandler handler) {
+  public Site otherwise(HttpHandler handler) {
     otherwise = handler;
     return this;
   }
 
-  String url(String path) {
+  public String url(String path) {
     return "http://127.0.0.1:" + server.getAddress().getPort() + path;
   }
 

@@ -1,5 +1,7 @@
 package logaudit.base.web;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.URI;
 import java.time.Duration;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import logaudit.base.Address;
 import logaudit.base.UserError;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one HTTP client. It keeps no cookies and never retries. A failure to get any answer is a
@@ -38,14 +41,27 @@ public record Web(
     this(userAgent, sizeLimit, Duration.ofSeconds(10), Duration.ofSeconds(30), address -> true);
   }
 
+  /** Takes a body as it arrives. */
+  public interface BodyReader {
+    void read(InputStream body) throws IOException;
+  }
+
   /** One request. A redirect is returned, not followed. */
   public WebResponse get(URI url) {
-    return new WebExchange(this, url).run(fetchTimeout);
+    return new WebExchange(this, url, null).run(fetchTimeout);
   }
 
   /** Follows up to five redirects. */
   public WebResponse follow(URI url) {
-    WebTrail trail = trace(url, MAX_REDIRECTS);
+    return arrival(url, trace(url, MAX_REDIRECTS));
+  }
+
+  /** Like {@link #follow}, but a 2xx body goes to the reader, with no limit, and is not kept. */
+  public WebResponse stream(URI url, BodyReader reader) {
+    return arrival(url, trace(url, MAX_REDIRECTS, reader));
+  }
+
+  private static WebResponse arrival(URI url, WebTrail trail) {
     if (trail.failure() != null) {
       throw trail.failure();
     }
@@ -54,17 +70,21 @@ public record Web(
   }
 
   /** Follows redirects and keeps every answer. A failure ends the trail and is not thrown. */
-  public WebTrail trace(URI url, int mostRedirects) {
+  public WebTrail trace(URI url, int maxRedirects) {
+    return trace(url, maxRedirects, null);
+  }
+
+  private WebTrail trace(URI url, int maxRedirects, @Nullable BodyReader reader) {
     long started = System.nanoTime();
     List<WebResponse> answers = new ArrayList<>();
     URI next = url;
     try {
       do {
         Duration left = fetchTimeout.minusNanos(System.nanoTime() - started);
-        WebResponse answer = new WebExchange(after(answers), next).run(left);
+        WebResponse answer = new WebExchange(after(answers), next, reader).run(left);
         answers.add(answer);
         next = answer.redirect().orElse(null);
-      } while (next != null && answers.size() <= mostRedirects && !WebTrail.visits(answers, next));
+      } while (next != null && answers.size() <= maxRedirects && !WebTrail.visits(answers, next));
     } catch (UserError failure) {
       return new WebTrail(answers, null, failure);
     }
@@ -79,6 +99,11 @@ public record Web(
   /** The same client with another size limit. */
   public Web keeping(int bytes) {
     return new Web(userAgent, bytes, stepTimeout, fetchTimeout, mayConnect);
+  }
+
+  /** The same client with another time limit for a whole fetch. */
+  public Web within(Duration limit) {
+    return new Web(userAgent, sizeLimit, stepTimeout, limit, mayConnect);
   }
 
   /** Whether it may connect to a host with these addresses. One forbidden address is enough. */

@@ -32,6 +32,7 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
 
 /** One request and its answer, on a connection of its own. */
 final class WebExchange {
@@ -40,9 +41,11 @@ final class WebExchange {
 
   private final Web web;
   private final URI url;
+  private final Web.@Nullable BodyReader reader;
   private boolean privateHost;
 
-  WebExchange(Web web, URI url) {
+  WebExchange(Web web, URI url, Web.@Nullable BodyReader reader) {
+    this.reader = reader;
     this.web = web;
     this.url = WebUrls.parse(url.toString());
   }
@@ -104,6 +107,10 @@ final class WebExchange {
         response.getEntity() == null
             ? InputStream.nullInputStream()
             : response.getEntity().getContent();
+    if (reader != null && response.getCode() / 100 == 2) {
+      reader.read(content);
+      return new WebResponse(url, response.getCode(), headers, new byte[0], false, privateHost);
+    }
     byte[] body = content.readNBytes(web.sizeLimit());
     boolean cut = body.length == web.sizeLimit() && content.read() >= 0;
     return new WebResponse(url, response.getCode(), headers, body, cut, privateHost);

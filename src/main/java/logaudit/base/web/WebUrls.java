@@ -8,6 +8,7 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import logaudit.base.Hosts;
 import logaudit.base.UserError;
@@ -40,6 +41,15 @@ public final class WebUrls {
       return new URI(origin + (target.startsWith("/") ? "" : "/") + target);
     } catch (MalformedURLException | URISyntaxException e) {
       throw notFetchable(text);
+    }
+  }
+
+  /** Empty for what is no http or https URL, such as a mailto: link. */
+  public static Optional<URI> tryParse(String text) {
+    try {
+      return isUrl(text.strip()) ? Optional.of(parse(text)) : Optional.empty();
+    } catch (UserError notFetchable) {
+      return Optional.empty();
     }
   }
 

@@ -1,0 +1,34 @@
+package logaudit.sitemap;
+
+import java.io.InputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** Refuses a sitemap that is too large, or that has one part too large to hold in memory. */
+final class LimitedInput extends ProxyInputStream {
+  private static final long MEGABYTE = 1 << 20;
+
+  private final int maxMegabytes;
+  private long read;
+  private long partStart;
+
+  LimitedInput(InputStream in, int maxMegabytes) {
+    super(in);
+    this.maxMegabytes = maxMegabytes;
+  }
+
+  /** A line or an XML tag has ended, so the parser holds nothing of what was read. */
+  void endPart() {
+    partStart = read;
+  }
+
+  @Override
+  protected void afterRead(int bytes) {
+    read += Math.max(bytes, 0);
+    if (read > maxMegabytes * MEGABYTE) {
+      throw new BadSitemap("it is over the " + maxMegabytes + " MB that a sitemap may hold");
+    }
+    if (read - partStart > MEGABYTE) {
+      throw new BadSitemap("it has a line or an element of over 1 MB, so it is no sitemap");
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package logaudit.sitemap;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static logaudit.probe.Site.answer;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
+import logaudit.base.UserError;
+import logaudit.probe.Site;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SitemapsTest {
+  private static final String A = "https://shop.test/a";
+  private static final String B = "https://shop.test/b";
+
+  @TempDir Path folder;
+
+  private static String xml(String root, String entry, String... urls) {
+    return Arrays.stream(urls)
+        .map(url -> "<%s><loc>%s</loc></%1$s>".formatted(entry, url.replace("&", "&amp;")))
+        .collect(Collectors.joining("\n", "<" + root + ">", "</" + root + ">"));
+  }
+
+  private static String index(String... children) {
+    return xml("sitemapindex", "sitemap", children);
+  }
+
+  private static byte[] gzip(String content) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(content.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+
+  private Path save(String name, String content) throws IOException {
+    return Files.writeString(folder.resolve(name), content);
+  }
+
+  private static List<String> pages(Object source) {
+    List<String> pages = new ArrayList<>();
+    Sitemaps.forEachPage(source.toString(), pages::add);
+    return pages;
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          text         | @
+          blank lines  | ~~<?xml version="1.0"?><urlset><url><loc>~ @~</loc></url></urlset>
+          CDATA        | <urlset><url><loc><![CDATA[@]]></loc></url></urlset>
+          an image     | <urlset><url><loc>@</loc><image:loc>@.png</image:loc></url></urlset>
+          a prefix     | <s:urlset><s:url><s:loc>@</s:loc></s:url></s:urlset>
+          RSS          | <rss><channel><link>@b</link><item><link>@</link></item></channel></rss>
+          Atom         | <feed><entry><link rel="edit" href="@b"/><link href="@"/></entry></feed>
+          """)
+  void readsEachKindAsUsersSaveIt(String scenario, String template) throws IOException {
+    String content = template.replace("@", A).replace("~", "\r\n");
+    assertThat(pages(save("plain", content))).containsExactly(A);
+    assertThat(pages(save("marked", "\uFEFF" + content))).containsExactly(A);
+    assertThat(pages(Files.writeString(folder.resolve("wide"), content, UTF_16)))
+        .containsExactly(A);
+    assertThat(pages(Files.write(folder.resolve("packed"), gzip(content)))).containsExactly(A);
+  }
+
+  @ParameterizedTest(name = "{1}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''                                     | it is empty
+          <!DOCTYPE html><html>                  | DOCTYPE
+          <html><body>Not found</body></html>    | starts with <html>
+          <urlset><url><loc>https://shop.test/a  | cut short or damaged near line 1
+          User-agent: *                          | no URL that starts with http
+          """)
+  void namesWhatIsWrong(String content, String reason) throws IOException {
+    Path file = save("map.xml", content);
+    assertThatThrownBy(() -> pages(file))
+        .isInstanceOf(UserError.class)
+        .hasMessageContainingAll("map.xml", reason);
+  }
+
+  @Test
+  void refusesACutArchiveAndAnEndlessElement() throws IOException {
+    byte[] packed = gzip((A + "\n").repeat(1000));
+    Path cut = Files.write(folder.resolve("cut.gz"), Arrays.copyOf(packed, packed.length - 12));
+    assertThatThrownBy(() -> pages(cut)).isInstanceOf(UserError.class);
+    Path endless = save("endless", "<urlset><!--" + "x".repeat(2_000_000));
+    assertThatThrownBy(() -> pages(endless)).hasMessageContaining("over 1 MB");
+  }
+
+  @Test
+  void countsEntriesThatAreNoUrl() throws IOException {
+    Path file = save("map", xml("urlset", "url", A, "/relative", A));
+    assertThat(Sitemaps.forEachPage(file.toString(), url -> {}))
+        .isEqualTo(new Sitemaps.Totals(1, 2, 1));
+  }
+
+  @Test
+  void aLocalIndexPrefersTheFileBesideItUnlessTwoChildrenShareItsName() throws IOException {
+    try (Site site = new Site().page("/en/x.txt", B + "/en").page("/de/x.txt", B + "/de")) {
+      save("a.txt", A);
+      save("x.txt", B + "/saved");
+      String index = index(site.url("/m/a.txt?v=2"), site.url("/en/x.txt"), site.url("/de/x.txt"));
+      assertThat(pages(save("index.xml", index))).containsExactly(A, B + "/en", B + "/de");
+    }
+  }
+
+  @Test
+  void aLocalIndexReachesNoOtherFolder() throws IOException {
+    save("secret.txt", A);
+    Files.createDirectory(folder.resolve("maps"));
+    Path index = save("maps/index.xml", index("../secret.txt"));
+    assertThatThrownBy(() -> pages(index)).hasMessageContaining("no file beside it");
+  }
+
+  @Test
+  void followsASitesIndexOnceAndFailsIfOneChildDoes() throws IOException {
+    try (Site site = new Site()) {
+      site.page("/index", index(site.url("/index"), site.url("/a.gz"), site.url("/b")));
+      site.on("/a.gz", answer(200, gzip(xml("urlset", "url", A))));
+      assertThatThrownBy(() -> pages(site.url("/index")))
+          .hasMessageContaining("/b: it answered 404");
+      site.page("/b", B);
+      assertThat(pages(site.url("/index"))).containsExactly(A, B);
+    }
+  }
+
+  @Test
+  void aSitesIndexReachesNoLocalFile() throws IOException {
+    try (Site site = new Site().page("/index", index(save("own.txt", A).toUri().toString()))) {
+      assertThatThrownBy(() -> pages(site.url("/index"))).hasMessageContaining("not a valid http");
+    }
+  }
+
+  @Property(tries = 100, seed = "1")
+  void xmlAndTextListTheSameUrls(
+      @ForAll @Size(min = 1, max = 20)
+          List<@Chars({'a', '/', '?', '&', '%', '2', ' ', 'é', '#'}) String> paths)
+      throws IOException {
+    String[] urls = paths.stream().map(path -> A + path).toArray(String[]::new);
+    assertThat(parsed(xml("urlset", "url", urls)))
+        .hasSameSizeAs(urls)
+        .isEqualTo(parsed(String.join("\n", urls)));
+  }
+
+  private static List<Object> parsed(String content) throws IOException {
+    List<Object> urls = new ArrayList<>();
+    new SitemapParser(1, urls::add).parse(new ByteArrayInputStream(content.getBytes(UTF_8)));
+    return urls;
+  }
+}
