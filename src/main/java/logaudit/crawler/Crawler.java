@@ -87,13 +87,19 @@ public record Crawler(
     /** Its IPv6 addresses have no reverse DNS, so a missing name there proves no fake. */
     NO_IPV6_RDNS,
     /** Its name identifies it only at the start of the header. */
-    STARTS_HEADER
+    STARTS_HEADER,
+    /** It checks a site at its owner's wish, so it is a tool and never a crawler. */
+    SERVICE
   }
 
-  /** A bot that the table lacks: it selects the group of its own token, else {@code *}. */
+  /**
+   * A bot that the table lacks: it selects the group of its own token or its family, else {@code
+   * *}.
+   */
   public static Crawler unlisted(String name) {
     String token =
         name.endsWith(NAMESAKE) ? name.substring(0, name.length() - NAMESAKE.length()) : name;
+    Family family = Family.of(token);
     return new Crawler(
         name,
         false,
@@ -101,11 +107,12 @@ public record Crawler(
         Purpose.OTHER,
         token,
         token,
-        List.of(token),
+        family == null ? List.of(token) : List.of(token, family.token()),
         List.of(),
         true,
         true,
-        Set.of(),
+        // Some members of a family ignore the * group, and this may be one.
+        family == null ? Set.of() : Set.of(Trait.BORROWS_RULES),
         CrawlDelay.UNKNOWN,
         Duration.ZERO,
         DEFAULT_CACHE_TIME,

@@ -18,16 +18,18 @@ public final class CrawlerTable implements Serializable {
   private static final long serialVersionUID = 1;
   private static final String FILE = "crawlers.csv";
   private static final Claim NO_AGENT =
-      new Claim(Claim.Kind.OTHER, Crawler.unlisted("(no user agent)"), Claim.Nature.CRAWLER);
+      new Claim(Claim.Kind.OTHER, Crawler.unlisted("(no user agent)"), Claim.Nature.TOOL);
 
   private final Map<String, Crawler> byName = new LinkedHashMap<>();
   private final AgentWords vocabulary;
+  private final AgentNatures natures;
   private final @Nullable String rulesDir;
 
   private CrawlerTable(@Nullable Path rulesDir) {
     add(RuleFiles.builtIn(FILE, "name"));
     add(RuleFiles.users(FILE, rulesDir, "name"));
     vocabulary = new AgentWords(byName.values(), rulesDir);
+    natures = new AgentNatures(rulesDir);
     this.rulesDir = rulesDir == null ? null : rulesDir.toString();
   }
 
@@ -92,15 +94,18 @@ public final class CrawlerTable implements Serializable {
     UserAgentScanner header = new UserAgentScanner(userAgent, vocabulary);
     Crawler known = header.knownCrawler();
     if (known != null) {
-      return new Claim(Claim.Kind.KNOWN, known, Claim.Nature.CRAWLER);
+      boolean service = known.traits().contains(Crawler.Trait.SERVICE);
+      return new Claim(
+          Claim.Kind.KNOWN, known, service ? Claim.Nature.SERVICE : Claim.Nature.CRAWLER);
     }
     if (!header.isBot()) {
       return Claim.PERSON;
     }
     String token = header.productToken();
+    Claim.Nature nature = natures.of(userAgent);
     return token == null
-        ? new Claim(Claim.Kind.UNNAMED, null, Claim.Nature.CRAWLER)
-        : new Claim(Claim.Kind.OTHER, Crawler.unlisted(unlistedName(token)), Claim.Nature.CRAWLER);
+        ? new Claim(Claim.Kind.UNNAMED, null, nature)
+        : new Claim(Claim.Kind.OTHER, Crawler.unlisted(unlistedName(token)), nature);
   }
 
   /** Keeps a bot that merely shares a known crawler's name out of that crawler's figures. */

@@ -58,6 +58,38 @@ class ClassifyTest {
     assertThat(claim.crawler() == null ? null : claim.crawler().name()).isEqualTo(name);
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a row                 | GPTBot/1.2 Chrome-Lighthouse                              | CRAWLER
+          calls itself a bot    | Mozilla/5.0 (compatible; ShelfBot/1.0)                    | CRAWLER
+          links to a bot's page | Zork/1.0 (+https://example.com/bots.html)                 | CRAWLER
+          crawls to monitor     | PriceMonitorCrawler/2                                     | CRAWLER
+          bot inside a word     | Bottle/0.12                                               | TOOL
+          app                   | Dart/3.4 (dart:io)                                        | TOOL
+          library               | axios/1.7.2                                               | TOOL
+          cron job              | Shop-Cron/1.0                                             | TOOL
+          monitor that says bot | Mozilla/5.0+(compatible; UptimeRobot/2.0)                 | TOOL
+          monitor by name       | FreshpingBot/1.0                                          | TOOL
+          certificate check     | CertbotACMEClient/2.9 (certbot; Linux)                    | TOOL
+          no header             | -                                                         | TOOL
+          CDN                   | Amazon CloudFront                                         | SERVICE
+          speed checker         | Mozilla/5.0 (X11) Chrome/99 Safari/537 Chrome-Lighthouse  | SERVICE
+          a row that checks ads | Mozilla/5.0 (compatible; YaDirectFetcher/1.0)             | SERVICE
+          """)
+  void tellsCrawlersFromTools(String scenario, String header, Claim.Nature nature) {
+    assertThat(TABLE.classify(header).kind()).isNotEqualTo(Claim.Kind.PERSON);
+    assertThat(TABLE.classify(header).nature()).isEqualTo(nature);
+  }
+
+  @Test
+  void anUnlistedRobotReadsItsFamilysGroup() {
+    assertThat(TABLE.resolve("Mozilla/5.0 (compatible; YandexZork/1.0)").tokens())
+        .containsExactly("YandexZork", "Yandex");
+  }
+
   @Test
   void everyExampleHeaderNamesItsOwnRow() {
     assertThat(TABLE.all())
