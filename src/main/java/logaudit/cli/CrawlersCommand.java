@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "logaudit crawlers [update] [NAME...] [OPTIONS]",
     description = {
       "List the known crawlers and their stated policies.",
-      "With update, download their address lists, for --verify and --ranges."
+      "With update, download their address lists, which later runs add to the built-in ones."
     },
     footer = {
       "",

@@ -19,12 +19,12 @@ final class VerifyOptions {
   @Option(
       names = "--ranges",
       paramLabel = "DIR",
-      description = "Check addresses offline, against DIR's lists: one NAME.json or NAME.txt each.")
+      description = "Add DIR's address lists to the built-in ones: one NAME.json or NAME.txt each.")
   private @Nullable Path ranges;
 
   @Option(
       names = "--verify",
-      description = "Check addresses online, by the operators' lists and by reverse DNS.")
+      description = "Also check addresses online, by the latest lists and by reverse DNS.")
   private boolean verify;
 
   @Option(
@@ -43,7 +43,7 @@ final class VerifyOptions {
         verify
             ? new Verifier.Online(cache.folder(), dnsServer == null ? null : socket(dnsServer))
             : null;
-    return new Verifier(table, ranges, online, warnings);
+    return new Verifier(table, ranges, cache.folder(), online, warnings);
   }
 
   private static InetSocketAddress socket(String server) {

@@ -1,14 +1,18 @@
 package logaudit.identity;
 
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import logaudit.base.UserError;
 import logaudit.crawler.Crawler;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Where downloaded address lists and DNS answers are kept between runs. */
 public record CacheFolder(Path path) {
@@ -26,13 +30,23 @@ public record CacheFolder(Path path) {
     return path.resolve(ListFolder.stem(crawler) + ".json");
   }
 
+  /** The crawler's list, oldest version first; none if it was never downloaded. */
+  List<ListVersion> versionsOf(Crawler crawler) {
+    return Files.exists(listOf(crawler)) ? ListFolder.readFile(listOf(crawler)) : List.of();
+  }
+
   /** Another run sees the old file or the new one, never a part. */
-  void replace(Path file, String text) {
+  void replace(Path file, IOConsumer<Writer> content) {
     Path draft = path.resolve("." + UUID.randomUUID() + ".tmp");
     try {
       Files.createDirectories(path);
       try {
-        Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        try (Writer out = Files.newBufferedWriter(draft, StandardOpenOption.CREATE_NEW)) {
+          content.accept(out);
+        }
+        try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+          written.force(true);
+        }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);

@@ -79,7 +79,7 @@ final class DnsMemory {
         .sorted(Comparator.comparingLong(entry -> -entry.getValue().expires()))
         .limit(MAX_ANSWERS)
         .forEach(entry -> text.append(line(entry.getKey(), entry.getValue())));
-    cache.replace(file, text.toString());
+    cache.replace(file, out -> out.append(text));
   }
 
   private static String line(Question question, Answer answer) {

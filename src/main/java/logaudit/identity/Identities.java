@@ -1,52 +1,32 @@
 package logaudit.identity;
 
 import java.io.Serializable;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import logaudit.base.Address;
+import java.util.Optional;
 import logaudit.base.net.AddressRanges;
+import logaudit.base.net.SpecialAddresses;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Crawler.Trait;
-import org.jspecify.annotations.Nullable;
+import logaudit.identity.DnsAnswers.Answer;
 
 /** Weighs a request's address against the gathered lists and DNS answers. Immutable. */
 public final class Identities implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = 2;
 
-  /** Addresses change hands, so today's denial says little about a request older than this. */
-  private static final Duration DENIAL_REACH = Duration.ofDays(365);
-
-  /** Nothing was checked: every request is {@link Identity#CLAIMED}. */
-  public static final Identities UNCHECKED =
-      new Identities(null, Map.of(), Map.of(), Set.of(), Instant.EPOCH, List.of());
-
-  private final @Nullable AddressRanges cdns;
-  private final Map<String, AddressList> lists;
-  private final Map<Address, List<String>> hosts;
-  private final Set<Address> unanswered;
-  private final long deniesSince;
+  private final AddressRanges cdns;
+  private final Map<String, CrawlerLists> listsByCrawler;
+  private final DnsAnswers dns;
   private final List<String> notes;
 
-  /**
-   * @param hosts the confirmed names of each address for which DNS answered
-   * @param unanswered the addresses for which it did not
-   * @param asked when DNS was asked
-   */
   Identities(
-      @Nullable AddressRanges cdns,
-      Map<String, AddressList> lists,
-      Map<Address, List<String>> hosts,
-      Set<Address> unanswered,
-      Instant asked,
+      AddressRanges cdns,
+      Map<String, CrawlerLists> listsByCrawler,
+      DnsAnswers dns,
       List<String> notes) {
     this.cdns = cdns;
-    this.lists = lists;
-    this.hosts = hosts;
-    this.unanswered = unanswered;
-    this.deniesSince = asked.minus(DENIAL_REACH).toEpochMilli();
+    this.listsByCrawler = listsByCrawler;
+    this.dns = dns;
     this.notes = List.copyOf(notes);
   }
 
@@ -55,63 +35,44 @@ public final class Identities implements Serializable {
    *
    * @param clientUnknown the address may be a proxy's, so it can prove the claim but not refute it
    */
-  public Identity of(
-      Crawler crawler, long addressHigh, long addressLow, boolean clientUnknown, long epochMillis) {
-    if (cdns == null) {
+  public Identity of(Crawler crawler, long high, long low, boolean clientUnknown, long time) {
+    // A name keeps its hash, so this look-up reads none of its text.
+    CrawlerLists lists = crawler.known() ? listsByCrawler.get(crawler.name()) : null;
+    if (lists == null || SpecialAddresses.isHidden(high, low)) {
       return Identity.CLAIMED;
     }
-    Address address = new Address(addressHigh, addressLow);
-    if (!crawler.known() || isHidden(address)) {
-      return Identity.UNVERIFIABLE;
+    if (lists.confirms(high, low, time)) {
+      return Identity.VERIFIED;
     }
-    Identity identity = byEvidence(crawler, address, epochMillis);
-    boolean excused =
-        identity == Identity.IMPOSTOR
-            && (clientUnknown
-                || crawler.traits().contains(Trait.USER_ADDRESSES)
-                || cdns.contains(address));
-    return excused ? Identity.UNVERIFIABLE : identity;
+    Answer answer = dns.of(crawler, high, low);
+    if (answer == Answer.CONFIRMED) {
+      return Identity.VERIFIED;
+    }
+    // Only made-up evidence can speak against a made-up address.
+    boolean madeUp =
+        SpecialAddresses.isExample(high, low) && !lists.holdsExamples() && !dns.confirmsExamples();
+    if (clientUnknown || madeUp || cdns.contains(high, low)) {
+      return Identity.CLAIMED;
+    }
+    Identity identity = lists.ofUnconfirmed(high, low, time);
+    if (answer == Answer.DENIED && identity != Identity.IMPOSTOR) {
+      boolean settled = dns.speaksFor(time) && !lists.wasEverOperators(high, low);
+      identity = settled ? Identity.IMPOSTOR : Identity.UNVERIFIABLE;
+    }
+    boolean excused = answer == Answer.NO_ANSWER || crawler.traits().contains(Trait.USER_ADDRESSES);
+    return identity == Identity.IMPOSTOR && excused ? Identity.UNVERIFIABLE : identity;
+  }
+
+  /** Empty where no list can show that an address is not the crawler's. */
+  public Optional<OperatorBlocks> operatorBlocks(Crawler crawler) {
+    CrawlerLists lists = listsByCrawler.get(crawler.name());
+    return lists == null || crawler.traits().contains(Trait.USER_ADDRESSES)
+        ? Optional.empty()
+        : lists.operatorBlocks();
   }
 
   /** What was checked against what, in sentences for the report. */
   public List<String> notes() {
     return notes;
-  }
-
-  private Identity byEvidence(Crawler crawler, Address address, long epochMillis) {
-    AddressList list = lists.get(crawler.name());
-    boolean listed = list != null && list.ranges().contains(address);
-    boolean current = list != null && list.speaksFor(epochMillis);
-    if (listed && current) {
-      return Identity.VERIFIED;
-    }
-    if (hasReverseDns(crawler, address)) {
-      List<String> names = hosts.get(address);
-      if (names != null) {
-        for (String name : names) {
-          if (ReverseDns.isUnder(name, crawler.rdnsSuffixes())) {
-            return Identity.VERIFIED;
-          }
-        }
-        boolean refuted = !listed && (current || epochMillis >= deniesSince);
-        return refuted ? Identity.IMPOSTOR : Identity.UNVERIFIABLE;
-      }
-      if (unanswered.contains(address)) {
-        return Identity.UNVERIFIABLE;
-      }
-    }
-    return current ? Identity.IMPOSTOR : Identity.UNVERIFIABLE;
-  }
-
-  static boolean hasReverseDns(Crawler crawler, Address address) {
-    return !crawler.rdnsSuffixes().isEmpty()
-        && (Address.isIpv4(address.high(), address.low())
-            || !crawler.traits().contains(Trait.NO_IPV6_RDNS));
-  }
-
-  /** Private, hashed or missing, or masked as anonymisers do it: by zeroing the end. */
-  static boolean isHidden(Address address) {
-    long end = Address.isIpv4(address.high(), address.low()) ? address.low() & 0xff : address.low();
-    return end == 0 || !address.isIp() || address.isPrivate();
   }
 }

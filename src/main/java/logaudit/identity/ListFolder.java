@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -33,7 +34,10 @@ final class ListFolder {
       }
       Path file = json != null ? json : text;
       if (file != null) {
-        lists.put(crawler.name(), readFile(file));
+        if (file.toFile().length() > ListText.MAX_BYTES) {
+          throw ListText.tooLarge(file);
+        }
+        lists.put(crawler.name(), AddressList.of(readFile(file), AddressList.REACH));
       }
     }
     if (lists.isEmpty()) {
@@ -51,13 +55,9 @@ final class ListFolder {
     return lists;
   }
 
-  static AddressList readFile(Path file) {
+  static List<ListVersion> readFile(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      if (Files.size(file) > ListText.MAX_BYTES) {
-        throw ListText.tooLarge(file);
-      }
-      return ListText.read(in, file.toString(), Files.getLastModifiedTime(file).toInstant())
-          .toList();
+      return ListText.read(in, file.toString(), Files.getLastModifiedTime(file).toInstant());
     } catch (IOException e) {
       throw UserError.cannot("read", file, e);
     }

@@ -1,12 +1,14 @@
 package logaudit.identity;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -16,7 +18,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -36,7 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class ListText {
   static final int MAX_BYTES = 10_000_000;
 
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final int MAX_LEADING_SPACE = 65_536;
+  private static final JsonFactory JSON = new JsonFactory();
   private static final Set<String> ADDRESS_KEYS =
       Set.of("", "prefixes", "ipv4prefix", "ipv6prefix", "ipprefix", "ips", "ipaddress", "cidr");
   private static final Pattern START_OF_LIST =
@@ -46,6 +48,7 @@ final class ListText {
 
   private final String source;
   private final List<AddressBlock> blocks = new ArrayList<>();
+  private final List<ListVersion> versions = new ArrayList<>();
   private Instant date;
   private @Nullable Instant downloaded;
 
@@ -55,85 +58,102 @@ final class ListText {
   }
 
   /**
-   * Throws a {@link UserError} unless all of it makes sense: half a list would accuse the crawler.
+   * The list's versions, oldest first; only a cached list has several. Throws a {@link UserError}
+   * unless all of it makes sense: half a list would accuse the crawler.
    *
    * @param date stands unless the list states its own
    */
-  static ListText read(InputStream in, String source, Instant date) throws IOException {
+  static List<ListVersion> read(InputStream in, String source, Instant date) throws IOException {
     ListText list = new ListText(source, date);
-    String whole = IOUtils.toString(CsvTable.text(in));
-    String text = whole.strip();
-    if (text.startsWith("<")) {
-      list.readHtml(text);
-    } else if (text.startsWith("{") || text.startsWith("[")) {
-      list.readJson(text);
-    } else {
-      list.readLines(whole);
+    BufferedReader text = CsvTable.text(in);
+    switch (firstSign(text)) {
+      case '<' -> list.readHtml(IOUtils.toString(text));
+      case '{', '[' -> list.readJson(text);
+      default -> list.readLines(text);
     }
     if (list.blocks.isEmpty()) {
       throw list.unusable("it holds no address");
     }
-    return list;
+    list.versions.add(list.version());
+    return list.versions;
   }
 
-  AddressList toList() {
-    return new AddressList(
-        new AddressRanges(blocks), downloaded == null ? List.of(date) : List.of(date, downloaded));
-  }
-
-  /** Several lists as one document in Google's shape, with the date of the oldest. */
-  static String toJson(List<ListText> parts, Instant downloaded) {
-    ObjectNode document = JSON.createObjectNode();
-    Instant oldest = parts.stream().map(part -> part.date).min(Instant::compareTo).orElseThrow();
-    document.put("creationTime", oldest.toString()).put("downloadTime", downloaded.toString());
-    ArrayNode prefixes = document.putArray("prefixes");
-    for (ListText part : parts) {
-      for (AddressBlock block : part.blocks) {
-        String key = block.isIpv4() ? "ipv4Prefix" : "ipv6Prefix";
-        prefixes.addObject().put(key, block.toString());
-      }
+  private static int firstSign(BufferedReader text) throws IOException {
+    text.mark(MAX_LEADING_SPACE);
+    int sign = ' ';
+    for (int read = 0; read < MAX_LEADING_SPACE && Character.isWhitespace(sign); read++) {
+      sign = text.read();
     }
-    return document.toPrettyString() + "\n";
+    text.reset();
+    return sign;
   }
 
-  int size() {
-    return blocks.size();
+  private ListVersion version() {
+    return new ListVersion(
+        date, Objects.requireNonNullElse(downloaded, date), new AddressRanges(blocks));
   }
 
-  private void readHtml(String html) {
+  private void readHtml(String html) throws IOException {
     Document page = Jsoup.parse(html);
     String text = page.text() + " " + page.data();
     Matcher start = START_OF_LIST.matcher(text);
     if (start.find()) {
-      readJson(text.substring(start.start()));
+      readJson(new StringReader(text.substring(start.start())));
     }
   }
 
-  private void readJson(String text) {
-    try {
-      JsonNode document = JSON.readTree(text);
-      collect("", document);
-      date = Objects.requireNonNullElse(time(document, "creationTime"), date);
-      downloaded = time(document, "downloadTime");
+  // As a stream, because a tree of a large list takes twenty times its size.
+  private void readJson(Reader text) throws IOException {
+    try (JsonParser json = JSON.createParser(text)) {
+      if (json.nextToken() == JsonToken.START_OBJECT) {
+        readVersion(json);
+      } else {
+        collect("", json);
+      }
     } catch (JsonProcessingException e) {
       throw unusable("its JSON is broken or cut short");
     }
   }
 
-  private void collect(String key, JsonNode node) {
-    if (node.isArray()) {
-      node.forEach(item -> collect(key, item));
-    } else if (node.isObject()) {
-      for (Map.Entry<String, JsonNode> field : node.properties()) {
-        collect(CsvHeader.key(field.getKey()), field.getValue());
+  private void readVersion(JsonParser json) throws IOException {
+    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+      json.nextToken();
+      switch (key) {
+        case ListJson.CREATED -> date = Objects.requireNonNullElse(time(json, key), date);
+        case ListJson.DOWNLOADED -> downloaded = time(json, key);
+        case ListJson.DROPPED -> collect("", json);
+        case ListJson.EARLIER -> {
+          while (json.nextToken() == JsonToken.START_OBJECT) {
+            ListText earlier = new ListText(source, date);
+            earlier.readVersion(json);
+            versions.add(earlier.version());
+          }
+        }
+        default -> collect(CsvHeader.key(key), json);
       }
-    } else if (node.isTextual() && !node.asText().isBlank() && ADDRESS_KEYS.contains(key)) {
-      add(node.asText().strip(), "");
     }
   }
 
-  private @Nullable Instant time(JsonNode document, String key) {
-    String text = document.path(key).asText("");
+  private void collect(String key, JsonParser json) throws IOException {
+    if (json.hasToken(JsonToken.START_ARRAY)) {
+      while (json.nextToken() != JsonToken.END_ARRAY) {
+        collect(key, json);
+      }
+    } else if (json.hasToken(JsonToken.START_OBJECT)) {
+      for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+        json.nextToken();
+        collect(CsvHeader.key(field), json);
+      }
+    } else if (json.hasToken(JsonToken.VALUE_STRING)
+        && ADDRESS_KEYS.contains(key)
+        && !json.getText().isBlank()) {
+      add(json.getText().strip(), "");
+    }
+  }
+
+  private @Nullable Instant time(JsonParser json, String key) throws IOException {
+    String text = json.getValueAsString("");
+    json.skipChildren();
     if (text.isBlank()) {
       return null;
     }
@@ -152,9 +172,9 @@ final class ListText {
     }
   }
 
-  private void readLines(String text) {
+  private void readLines(BufferedReader text) throws IOException {
     int number = 0;
-    for (String whole : text.lines().toList()) {
+    for (String whole = text.readLine(); whole != null; whole = text.readLine()) {
       number++;
       String line = whole.contains("#") ? whole.substring(0, whole.indexOf('#')) : whole;
       boolean isTitle = blocks.isEmpty() && !HINT_OF_ADDRESS.matcher(line).find();

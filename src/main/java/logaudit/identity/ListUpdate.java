@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import logaudit.base.UserError;
+import logaudit.base.net.AddressBlock;
+import logaudit.base.net.AddressRanges;
 import logaudit.base.web.Web;
 import logaudit.base.web.WebResponse;
 import logaudit.base.web.WebUrls;
@@ -33,7 +35,7 @@ public record ListUpdate(String crawler, Outcome outcome, int ranges, @Nullable 
     MISSING
   }
 
-  private record Download(@Nullable ListText list, @Nullable String error) {}
+  private record Download(@Nullable ListVersion list, @Nullable String error) {}
 
   /** Downloads these crawlers' lists into the cache, fetching each distinct URL once. */
   public static List<ListUpdate> run(List<Crawler> crawlers, CacheFolder cache) {
@@ -47,7 +49,7 @@ public record ListUpdate(String crawler, Outcome outcome, int ranges, @Nullable 
   }
 
   private static ListUpdate store(Crawler crawler, List<Download> downloads, CacheFolder cache) {
-    List<ListText> parts = new ArrayList<>();
+    List<ListVersion> parts = new ArrayList<>();
     for (Download download : downloads) {
       if (download.list() == null) {
         Outcome outcome = Files.exists(cache.listOf(crawler)) ? Outcome.KEPT : Outcome.MISSING;
@@ -55,9 +57,45 @@ public record ListUpdate(String crawler, Outcome outcome, int ranges, @Nullable 
       }
       parts.add(download.list());
     }
-    cache.replace(cache.listOf(crawler), ListText.toJson(parts, now()));
-    int ranges = parts.stream().mapToInt(ListText::size).sum();
-    return new ListUpdate(crawler.name(), Outcome.UPDATED, ranges, null);
+    ListVersion latest = joined(parts);
+    List<ListVersion> versions = extended(history(crawler, cache), latest);
+    cache.replace(cache.listOf(crawler), out -> ListJson.write(versions, out));
+    return new ListUpdate(crawler.name(), Outcome.UPDATED, latest.ranges().blocks().size(), null);
+  }
+
+  /** Several lists as one, with the date of the oldest. */
+  private static ListVersion joined(List<ListVersion> parts) {
+    Instant oldest = parts.stream().map(ListVersion::created).min(Instant::compareTo).orElseThrow();
+    List<AddressBlock> blocks = new ArrayList<>();
+    parts.forEach(part -> blocks.addAll(part.ranges().blocks()));
+    return new ListVersion(oldest, now(), new AddressRanges(blocks));
+  }
+
+  private static List<ListVersion> history(Crawler crawler, CacheFolder cache) {
+    try {
+      return cache.versionsOf(crawler);
+    } catch (UserError damaged) {
+      // Every run warns of a damaged list, and names this download as the remedy.
+      return List.of();
+    }
+  }
+
+  private static List<ListVersion> extended(List<ListVersion> history, ListVersion latest) {
+    List<ListVersion> versions = new ArrayList<>(history);
+    if (!versions.isEmpty()) {
+      ListVersion last = versions.remove(versions.size() - 1);
+      List<AddressBlock> dropped =
+          last.ranges().blocks().stream().filter(block -> !latest.ranges().covers(block)).toList();
+      versions.add(new ListVersion(last.created(), last.seen(), new AddressRanges(dropped)));
+    }
+    versions.add(latest);
+    return versions;
+  }
+
+  /** One at a time, because a list takes ten times its size while it is read. */
+  private static synchronized ListVersion parse(byte[] body, String url) throws IOException {
+    List<ListVersion> versions = ListText.read(new ByteArrayInputStream(body), url, now());
+    return versions.get(versions.size() - 1);
   }
 
   private static Instant now() {
@@ -73,8 +111,7 @@ public record ListUpdate(String crawler, Outcome outcome, int ranges, @Nullable 
       if (response.cut()) {
         throw ListText.tooLarge(url);
       }
-      return new Download(
-          ListText.read(new ByteArrayInputStream(response.body()), url, now()), null);
+      return new Download(parse(response.body(), url), null);
     } catch (UserError | IOException e) {
       return new Download(null, e.getMessage());
     }

@@ -23,6 +23,7 @@ import org.xbill.DNS.Name;
 import org.xbill.DNS.PTRRecord;
 import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Resolver;
+import org.xbill.DNS.ResolverConfig;
 import org.xbill.DNS.ReverseMap;
 import org.xbill.DNS.Section;
 import org.xbill.DNS.SimpleResolver;
@@ -30,7 +31,7 @@ import org.xbill.DNS.Type;
 
 /** Forward-confirmed reverse DNS: an address's name counts only if it leads back to the address. */
 final class ReverseDns {
-  private static final Duration TIMEOUT = Duration.ofSeconds(3);
+  private static final Duration TIME_FOR_A_SERVER = Duration.ofSeconds(3);
   private static final Duration TIME_FOR_ALL = Duration.ofMinutes(5);
   private static final int PARALLEL_LOOKUPS = 32;
   private static final int FAILURES_OF_A_DEAD_SERVER = 128;
@@ -41,13 +42,30 @@ final class ReverseDns {
   private final AtomicInteger failuresInARow = new AtomicInteger();
 
   /**
-   * @param server null for the machine's own
+   * @param servers each query goes to the next when one gives no answer
    * @param domains only names under these are followed, so a stranger's name costs no second query
    */
-  ReverseDns(@Nullable InetSocketAddress server, Collection<String> domains) {
-    this.resolver = server == null ? new ExtendedResolver() : new SimpleResolver(server);
-    this.resolver.setTimeout(TIMEOUT);
+  ReverseDns(List<InetSocketAddress> servers, Collection<String> domains) {
+    List<Resolver> each = new ArrayList<>();
+    for (InetSocketAddress server : servers) {
+      Resolver one = new SimpleResolver(server);
+      one.setTimeout(TIME_FOR_A_SERVER);
+      each.add(one);
+    }
+    ExtendedResolver all = new ExtendedResolver(each);
+    all.setRetries(1);
+    // dnsjava tries the next server only while the whole query has time left.
+    all.setTimeout(TIME_FOR_A_SERVER.multipliedBy(servers.size() + 1L));
+    this.resolver = all;
     this.domains = domains;
+  }
+
+  /**
+   * @param server null for the machine's own
+   */
+  static ReverseDns at(@Nullable InetSocketAddress server, Collection<String> domains) {
+    return new ReverseDns(
+        server == null ? ResolverConfig.getCurrentConfig().servers() : List.of(server), domains);
   }
 
   /** Whether the host is one of these domains or lies under one. */

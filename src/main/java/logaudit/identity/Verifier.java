@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +15,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import logaudit.base.Address;
+import logaudit.base.Hashes;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.base.net.AddressRanges;
 import logaudit.base.net.CdnRanges;
+import logaudit.base.net.SpecialAddresses;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerTable;
 import org.jspecify.annotations.Nullable;
@@ -41,26 +41,69 @@ public final class Verifier {
   public record Online(CacheFolder cache, @Nullable InetSocketAddress dnsServer) {}
 
   private final CrawlerTable table;
-  private final @Nullable Map<String, AddressList> givenLists;
   private final @Nullable Online online;
-  private final @Nullable AddressRanges cdns;
+  private final AddressRanges cdns;
   private final Consumer<String> warnings;
 
-  /**
-   * Reads the user's files now, so that a mistake in them shows before a long log is read.
-   *
-   * @param ranges a folder of lists to use as they are, in place of the cached ones
-   */
+  /** Null when the user gave the lists, so that nothing is downloaded. */
+  private final @Nullable CacheFolder listCache;
+
+  /** The lists of --ranges or of the cache, by crawler. */
+  private final Map<String, AddressList> ownLists = new TreeMap<>();
+
+  /** One that reads a cache folder only if it is online. */
   public Verifier(
       CrawlerTable table,
       @Nullable Path ranges,
       @Nullable Online online,
       Consumer<String> warnings) {
+    this(table, ranges, online == null ? null : online.cache(), online, warnings);
+  }
+
+  /**
+   * Reads the user's files now, so that a mistake in them shows before a long log is read.
+   *
+   * @param ranges a folder of lists to use as they are, in place of those in {@code cache}
+   */
+  public Verifier(
+      CrawlerTable table,
+      @Nullable Path ranges,
+      @Nullable CacheFolder cache,
+      @Nullable Online online,
+      Consumer<String> warnings) {
     this.table = table;
-    this.givenLists = ranges == null ? null : ListFolder.read(ranges, table, warnings);
     this.online = online;
-    this.cdns = ranges == null && online == null ? null : CdnRanges.load(table.rulesDir());
+    this.cdns = CdnRanges.load(table.rulesDir());
     this.warnings = warnings;
+    this.listCache = ranges == null ? cache : null;
+    if (ranges != null) {
+      ownLists.putAll(ListFolder.read(ranges, table, warnings));
+    } else if (cache != null && Files.isDirectory(cache.path())) {
+      table.all().forEach(crawler -> readCached(crawler, cache));
+    }
+  }
+
+  private void readCached(Crawler crawler, CacheFolder cache) {
+    try {
+      List<ListVersion> versions =
+          crawler.rangeUrls().isEmpty() ? List.of() : cache.versionsOf(crawler);
+      if (!versions.isEmpty()) {
+        // An operator adds blocks at any time, so a list that nobody renews soon stops denying.
+        Duration ahead = online == null ? REFRESH_AFTER : AddressList.REACH;
+        ownLists.put(crawler.name(), AddressList.of(versions, ahead));
+      }
+    } catch (UserError damaged) {
+      warnings.accept(damaged.getMessage() + " Run: logaudit crawlers update");
+    }
+  }
+
+  /**
+   * Changes when the lists in use do, or when DNS is turned on or off. DNS answers are not in it,
+   * and a list that --verify renews is in it only after {@link #prepare}.
+   */
+  public String fingerprint() {
+    String evidence = BuiltInList.ALL + " " + ownLists + " " + cdns + " " + (online != null);
+    return Long.toHexString(Hashes.of(evidence));
   }
 
   /** Whether {@link #prepare} needs the log's callers. If not, give it none. */
@@ -69,90 +112,83 @@ public final class Verifier {
   }
 
   public Identities prepare(List<ClaimSeen> callers) {
-    if (cdns == null) {
-      return Identities.UNCHECKED;
-    }
     List<ClaimSeen> busiest = callers.subList(0, Math.min(callers.size(), MAX_CALLERS));
-    Map<String, AddressList> lists = lists(busiest);
-    List<String> notes = listNotes(lists);
-    Map<Address, List<String>> hosts = new HashMap<>();
-    Set<Address> open = new LinkedHashSet<>();
-    if (online != null) {
-      busiest.stream()
-          .filter(seen -> needsDns(seen, lists, cdns))
-          .forEach(seen -> open.add(seen.caller().address()));
-      notes.add("Reverse DNS was checked for " + Words.count(open.size(), "address") + ".");
-      hosts.putAll(lookUp(open, online));
-      open.removeAll(hosts.keySet());
+    if (online != null && listCache != null) {
+      refresh(busiest, listCache);
     }
-    if (!open.isEmpty()) {
-      String failure = "DNS gave no answer for " + Words.count(open.size(), "address");
-      notes.add(failure + ", which count as unverifiable.");
-      warnings.accept(failure + ". Run again, or name another server with --dns-server.");
-    }
+    Map<String, CrawlerLists> lists = listsByCrawler();
+    List<String> notes = new ArrayList<>(List.of(ageOfLists()));
+    DnsAnswers dns = online == null ? DnsAnswers.NONE : askDns(busiest, lists, online, notes);
     if (callers.size() >= MAX_CALLERS) {
       notes.add("Only the " + Words.number(MAX_CALLERS) + " busiest addresses could be looked up.");
     }
-    return new Identities(cdns, lists, hosts, open, Instant.now(), notes);
+    return new Identities(cdns, lists, dns, notes);
   }
 
-  private Map<String, AddressList> lists(List<ClaimSeen> callers) {
-    if (givenLists != null) {
-      return givenLists;
+  private Map<String, CrawlerLists> listsByCrawler() {
+    Map<String, List<AddressList>> byOperator = new HashMap<>();
+    for (Crawler crawler : table.all()) {
+      AddressList own = ownLists.get(crawler.name());
+      if (own != null) {
+        byOperator.computeIfAbsent(operatorOf(crawler), none -> new ArrayList<>()).add(own);
+      }
     }
-    Map<String, AddressList> lists = new TreeMap<>();
-    if (online == null) {
-      return lists;
+    Map<String, CrawlerLists> lists = new HashMap<>();
+    for (Crawler crawler : table.all()) {
+      List<AddressList> operators = byOperator.getOrDefault(operatorOf(crawler), List.of());
+      lists.put(crawler.name(), new CrawlerLists(crawler, ownLists.get(crawler.name()), operators));
     }
-    CacheFolder cache = online.cache();
-    List<Crawler> crawlers =
+    return lists;
+  }
+
+  private static String operatorOf(Crawler crawler) {
+    return crawler.operator().isEmpty() ? crawler.name() : crawler.operator();
+  }
+
+  private void refresh(List<ClaimSeen> callers, CacheFolder cache) {
+    long freshSince = Instant.now().minus(REFRESH_AFTER).toEpochMilli();
+    List<Crawler> stale =
         callers.stream()
             .map(seen -> seen.caller().crawler())
             .distinct()
             .flatMap(name -> table.named(name).stream())
             .filter(crawler -> !crawler.rangeUrls().isEmpty())
-            .toList();
-    refresh(crawlers, cache);
-    for (Crawler crawler : crawlers) {
-      try {
-        if (Files.exists(cache.listOf(crawler))) {
-          lists.put(crawler.name(), ListFolder.readFile(cache.listOf(crawler)));
-        }
-      } catch (UserError damaged) {
-        warnings.accept(damaged.getMessage() + " Run: logaudit crawlers update");
-      }
-    }
-    return lists;
-  }
-
-  private void refresh(List<Crawler> crawlers, CacheFolder cache) {
-    long freshSince = Instant.now().minus(REFRESH_AFTER).toEpochMilli();
-    List<Crawler> stale =
-        crawlers.stream()
             .filter(crawler -> cache.listOf(crawler).toFile().lastModified() < freshSince)
             .toList();
     for (ListUpdate update : ListUpdate.run(stale, cache)) {
-      if (update.error() != null) {
-        String effect = update.outcome() == ListUpdate.Outcome.KEPT ? " keeps its old" : " has no";
-        warnings.accept(update.crawler() + effect + " address list: " + update.error());
+      if (update.error() == null) {
+        readCached(table.named(update.crawler()).orElseThrow(), cache);
+      } else {
+        warnings.accept(update.crawler() + "'s address list was not renewed: " + update.error());
       }
     }
   }
 
-  private boolean needsDns(ClaimSeen seen, Map<String, AddressList> lists, AddressRanges proxies) {
-    Address address = seen.caller().address();
-    Crawler crawler = table.named(seen.caller().crawler()).orElse(null);
-    if (crawler == null
-        || !Identities.hasReverseDns(crawler, address)
-        || Identities.isHidden(address)
-        || proxies.contains(address)) {
-      return false;
+  private DnsAnswers askDns(
+      List<ClaimSeen> callers, Map<String, CrawlerLists> lists, Online with, List<String> notes) {
+    Set<Address> open = new LinkedHashSet<>();
+    callers.stream()
+        .filter(seen -> needsDns(seen, lists.get(seen.caller().crawler())))
+        .forEach(seen -> open.add(seen.caller().address()));
+    notes.add("Reverse DNS was checked for " + Words.count(open.size(), "address") + ".");
+    Map<Address, List<String>> hosts = lookUp(open, with);
+    open.removeAll(hosts.keySet());
+    if (!open.isEmpty()) {
+      String failure = "DNS gave no answer for " + Words.count(open.size(), "address");
+      notes.add(failure + ", of which none is called an impostor.");
+      warnings.accept(failure + ". Run again, or name another server with --dns-server.");
     }
-    AddressList list = lists.get(crawler.name());
-    return list == null
-        || !list.ranges().contains(address)
-        || !list.speaksFor(seen.firstMillis())
-        || !list.speaksFor(seen.lastMillis());
+    return new DnsAnswers(hosts, open, Instant.now());
+  }
+
+  private boolean needsDns(ClaimSeen seen, @Nullable CrawlerLists lists) {
+    long high = seen.caller().address().high();
+    long low = seen.caller().address().low();
+    return lists != null
+        && DnsAnswers.canAnswer(table.named(seen.caller().crawler()).orElseThrow(), high, low)
+        && !SpecialAddresses.isHidden(high, low)
+        && !cdns.contains(high, low)
+        && !lists.confirms(high, low, seen.lastMillis());
   }
 
   private Map<Address, List<String>> lookUp(Set<Address> addresses, Online with) {
@@ -167,7 +203,7 @@ public final class Verifier {
           .ifPresentOrElse(names -> hosts.put(address, names), () -> unknown.add(address));
     }
     if (!unknown.isEmpty()) {
-      Map<Address, List<String>> found = new ReverseDns(with.dnsServer(), domains).lookUp(unknown);
+      Map<Address, List<String>> found = ReverseDns.at(with.dnsServer(), domains).lookUp(unknown);
       hosts.putAll(found);
       try {
         memory.remember(found);
@@ -178,28 +214,22 @@ public final class Verifier {
     return hosts;
   }
 
-  private static String days(AddressList list) {
-    return list.dates().stream()
-        .map(date -> Words.day(date, ZoneOffset.UTC))
-        .distinct()
-        .collect(Collectors.joining(", downloaded "));
-  }
-
-  private static List<String> listNotes(Map<String, AddressList> lists) {
-    Map<String, List<String>> namesByDay = new LinkedHashMap<>();
-    lists.forEach(
-        (name, list) -> namesByDay.computeIfAbsent(days(list), day -> new ArrayList<>()).add(name));
-    List<String> notes = new ArrayList<>();
-    if (!lists.isEmpty()) {
-      List<String> dates = new ArrayList<>();
-      namesByDay.forEach((day, names) -> dates.add(Words.list(names, 3) + " of " + day));
-      notes.add(
-          "Address lists: "
-              + String.join("; ", dates)
-              + ". A list speaks only for requests within "
-              + Words.duration(AddressList.REACH)
-              + " of such a date.");
+  private String ageOfLists() {
+    Instant end = Instant.EPOCH;
+    for (BuiltInList list : BuiltInList.ALL) {
+      end = list.until().isAfter(end) ? list.until() : end;
     }
-    return notes;
+    String builtIn = "The built-in address lists end on " + Words.day(end, ZoneOffset.UTC);
+    if (ownLists.isEmpty()) {
+      return builtIn + ".";
+    }
+    List<Instant> dates = ownLists.values().stream().map(AddressList::lastSeen).sorted().toList();
+    String oldest = Words.day(dates.get(0), ZoneOffset.UTC);
+    String newest = Words.day(dates.get(dates.size() - 1), ZoneOffset.UTC);
+    return builtIn
+        + "; yours date from "
+        + oldest
+        + (oldest.equals(newest) ? "" : " to " + newest)
+        + ".";
   }
 }

@@ -47,7 +47,7 @@ public final class CrawlersReport {
     page.paragraph(
         Words.count(crawlers.size(), "crawler")
             + ". Obeys is \"no\" where the operator claims a right to ignore robots.txt. A crawler"
-            + " falls back when no group names it. Check is how --verify tests its address.");
+            + " falls back when no group names it. Check is how its address is tested; DNS needs --verify.");
     page.paragraph("For one crawler's whole policy and its sources: logaudit crawlers NAME");
   }
 

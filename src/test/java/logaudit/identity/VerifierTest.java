@@ -58,8 +58,9 @@ class VerifierTest {
     dns = new DnsServer();
     dns.name("198.51.100.1", "a.Crawl.example", "198.51.100.1");
     dns.name("198.51.100.2", "forged.crawl.example", "198.51.100.99");
-    dns.name("198.51.100.3", "notcrawl.example", "198.51.100.3");
     dns.name("2001:db8:2::1", "six.crawl.example", "2001:db8:2::1");
+    dns.name("5.9.0.2", "forged.crawl.example", "5.9.0.99");
+    dns.name("5.9.0.3", "notcrawl.example", "5.9.0.3");
     dns.fail("198.51.100.4");
     Files.writeString(
         rules.resolve("crawlers.csv"),
@@ -112,23 +113,24 @@ class VerifierTest {
           on the list, IPv6        | Listed   | 2001:db8:1::9 |  0 | verified
           just off the list        | Listed   | 192.0.2.32    | 29 | impostor
           too old for the list     | Listed   | 192.0.2.32    | 31 | unverifiable
-          listed, but too old      | Listed   | 192.0.2.31    | 31 | unverifiable
-          private                  | Both     | 10.1.2.3      |  0 | unverifiable
-          masked                   | Both     | 203.0.113.0   |  0 | unverifiable
-          masked IPv6              | Both     | 2001:db8:7::  |  0 | unverifiable
-          a CDN's edge             | Both     | 172.64.1.1    |  0 | unverifiable
+          listed only later        | Listed   | 192.0.2.31    | 31 | verified
+          private                  | Both     | 10.1.2.3      |  0 | claimed
+          masked                   | Both     | 203.0.113.0   |  0 | claimed
+          masked IPv6              | Both     | 2001:db8:7::  |  0 | claimed
+          a CDN's edge             | Both     | 172.64.1.1    |  0 | claimed
           a user's machine         | Personal | 203.0.113.5   |  0 | unverifiable
-          no method                | Silent   | 203.0.113.5   |  0 | unverifiable
+          no method                | Silent   | 203.0.113.5   |  0 | claimed
           DNS is ahead of the list | Both     | 198.51.100.1  |  0 | verified
           DNS over IPv6            | Both     | 2001:db8:2::1 | 90 | verified
-          forged name              | Named    | 198.51.100.2  |  0 | impostor
-          no label boundary        | Named    | 198.51.100.3  |  0 | impostor
-          no name                  | Named    | 198.51.100.5  |  0 | impostor
-          no names for IPv6        | Named    | 2001:db8:3::1 |  0 | unverifiable
+          forged name              | Named    | 5.9.0.2       |  0 | impostor
+          no label boundary        | Named    | 5.9.0.3       |  0 | impostor
+          no name                  | Named    | 5.9.0.5       |  0 | impostor
+          a documentation address  | Named    | 198.51.100.5  |  0 | claimed
+          no names for IPv6        | Named    | 2001:db8:3::1 |  0 | claimed
           DNS fails                | Both     | 198.51.100.4  |  0 | unverifiable
           denied, months later     | Both     | 198.51.100.5  | 90 | impostor
           denied, years later      | Both     | 198.51.100.5  |400 | unverifiable
-          old list against DNS     | Both     | 192.0.2.31    | 90 | unverifiable
+          old list against DNS     | Both     | 192.0.2.31    | 90 | verified
           """)
   void weighsTheEvidence(String scenario, String name, String ip, int daysAgo, String expected) {
     assertThat(identity(online(), name, ip, daysAgo, false)).isEqualTo(expected);
@@ -136,11 +138,11 @@ class VerifierTest {
 
   @Test
   void aPossibleProxyIsNeverAnImpostor() {
-    assertThat(identity(online(), "Listed", "203.0.113.5", 0, true)).isEqualTo("unverifiable");
+    assertThat(identity(online(), "Listed", "203.0.113.5", 0, true)).isEqualTo("claimed");
   }
 
   @Test
-  void checksNothingUnlessAsked() {
+  void touchesNoNetworkUnlessAsked() {
     Verifier idle = new Verifier(table, null, null, warnings::add);
     assertThat(identity(idle, "Both", "203.0.113.5", 0, false)).isEqualTo("claimed");
     assertThat(downloads).hasValue(0);
@@ -209,8 +211,8 @@ class VerifierTest {
     Files.writeString(
         cache.resolve("listed.JSON"),
         "{\"creationTime\": \"2020-01-02T03:04:05.000000\", \"prefixes\": [\"192.0.2.1\"]}");
-    assertThat(identity(offline(), "Listed", "203.0.113.5", 0, false)).isEqualTo("unverifiable");
-    assertThat(offline().prepare(List.of()).notes().get(0)).contains("Listed of 2 Jan 2020");
+    assertThat(identity(offline(), "Listed", "203.0.113.5", 0, false)).isEqualTo("claimed");
+    assertThat(offline().prepare(List.of()).notes().get(0)).contains("yours date from 2 Jan 2020");
   }
 
   @Test
@@ -222,7 +224,6 @@ class VerifierTest {
     assertThat(identity(offline(), "Listed", "192.0.2.2", 0, false)).isEqualTo("impostor");
     assertThat(identity(offline(), "Listed", "192.0.2.2", 200, false)).isEqualTo("unverifiable");
     assertThat(identity(online(), "Both", "192.0.2.2", 500, false)).isEqualTo("impostor");
-    assertThat(offline().prepare(List.of()).notes().get(0)).contains(", downloaded ");
   }
 
   @Test

@@ -10,7 +10,8 @@ import logaudit.base.Address;
 import logaudit.base.UserError;
 
 /** A CIDR block. Both ends are included, and {@code prefix} counts the bits of its own family. */
-public record AddressBlock(Address first, Address last, int prefix) implements Serializable {
+public record AddressBlock(Address first, Address last, int prefix)
+    implements Comparable<AddressBlock>, Serializable {
   private static final int IPV4_BITS = 32;
   private static final int IPV6_BITS = 128;
   private static final Pattern CIDR = Pattern.compile("([\\p{XDigit}:.]{2,45})(?:/(\\d{1,3}))?");
@@ -53,8 +54,19 @@ public record AddressBlock(Address first, Address last, int prefix) implements S
         first, new Address(address.high() | high, address.low() | low), bits - freeBits);
   }
 
-  private static long lastBits(int count) {
+  static long lastBits(int count) {
     return count <= 0 ? 0 : count >= Long.SIZE ? -1 : (1L << count) - 1;
+  }
+
+  int freeBits() {
+    return Long.bitCount(first.high() ^ last.high()) + Long.bitCount(first.low() ^ last.low());
+  }
+
+  /** By first address, and then the widest first. */
+  @Override
+  public int compareTo(AddressBlock other) {
+    int byFirst = first.compareTo(other.first);
+    return byFirst != 0 ? byFirst : other.last.compareTo(last);
   }
 
   public boolean isIpv4() {

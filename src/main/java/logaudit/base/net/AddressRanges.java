@@ -1,6 +1,7 @@
 package logaudit.base.net;
 
 import java.io.Serializable;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -11,31 +12,31 @@ import logaudit.base.Address;
 public final class AddressRanges implements Serializable {
   public static final AddressRanges NONE = new AddressRanges(List.of());
 
-  private static final long serialVersionUID = 1;
-  private static final int WORDS = 4;
+  private static final long serialVersionUID = 2;
 
-  /** Blocks in order and apart, each as the halves of its first and of its last address. */
-  private final long[] ends;
+  // Blocks in order and apart: the halves of the first address, and the bits that vary.
+  private final long[] highs;
+  private final long[] lows;
+  private final short[] freeBits;
 
   public AddressRanges(Collection<AddressBlock> blocks) {
     List<AddressBlock> sorted = new ArrayList<>(blocks);
     // Blocks nest or lie apart, so taking the widest first leaves no overlap.
-    sorted.sort(
-        (one, other) ->
-            one.first().equals(other.first())
-                ? other.last().compareTo(one.last())
-                : one.first().compareTo(other.first()));
-    long[] kept = new long[WORDS * sorted.size()];
+    sorted.sort(null);
     int size = 0;
     for (AddressBlock block : sorted) {
-      if (size == 0 || compare(block.first().high(), block.first().low(), kept, size - 2) > 0) {
-        kept[size++] = block.first().high();
-        kept[size++] = block.first().low();
-        kept[size++] = block.last().high();
-        kept[size++] = block.last().low();
+      if (size == 0 || block.first().compareTo(sorted.get(size - 1).last()) > 0) {
+        sorted.set(size++, block);
       }
     }
-    ends = Arrays.copyOf(kept, size);
+    highs = new long[size];
+    lows = new long[size];
+    freeBits = new short[size];
+    for (int at = 0; at < size; at++) {
+      highs[at] = sorted.get(at).first().high();
+      lows[at] = sorted.get(at).first().low();
+      freeBits[at] = (short) sorted.get(at).freeBits();
+    }
   }
 
   public boolean contains(Address address) {
@@ -43,28 +44,64 @@ public final class AddressRanges implements Serializable {
   }
 
   public boolean contains(long high, long low) {
+    return indexOf(high, low) >= 0;
+  }
+
+  /** Whether one of the blocks holds all of this one. */
+  public boolean covers(AddressBlock block) {
+    int at = indexOf(block.first().high(), block.first().low());
+    return at >= 0 && freeBits[at] >= block.freeBits();
+  }
+
+  private int indexOf(long high, long low) {
     int from = 0;
-    int to = ends.length / WORDS;
+    int to = highs.length;
     while (from < to) {
       int middle = (from + to) >>> 1;
-      if (compare(high, low, ends, WORDS * middle) < 0) {
+      int order =
+          high != highs[middle]
+              ? Long.compareUnsigned(high, highs[middle])
+              : Long.compareUnsigned(low, lows[middle]);
+      if (order < 0) {
         to = middle;
       } else {
         from = middle + 1;
       }
     }
-    return from > 0 && compare(high, low, ends, WORDS * from - 2) <= 0;
+    int at = from - 1;
+    boolean inside =
+        at >= 0
+            && (high & ~AddressBlock.lastBits(freeBits[at] - Long.SIZE)) == highs[at]
+            && (low & ~AddressBlock.lastBits(freeBits[at])) == lows[at];
+    return inside ? at : -1;
   }
 
-  private static int compare(long high, long low, long[] words, int at) {
-    return high != words[at]
-        ? Long.compareUnsigned(high, words[at])
-        : Long.compareUnsigned(low, words[at + 1]);
+  /** In order and apart. A view, which takes no memory of its own. */
+  public List<AddressBlock> blocks() {
+    return new AbstractList<>() {
+      @Override
+      public AddressBlock get(int at) {
+        return AddressBlock.spanning(new Address(highs[at], lows[at]), freeBits[at]);
+      }
+
+      @Override
+      public int size() {
+        return highs.length;
+      }
+    };
   }
 
-  /** Equal for equal sets. */
+  /** Equal for equal blocks, in every release: nightly's state holds it. */
   @Override
   public String toString() {
+    long[] ends = new long[4 * highs.length];
+    int size = 0;
+    for (AddressBlock block : blocks()) {
+      ends[size++] = block.first().high();
+      ends[size++] = block.first().low();
+      ends[size++] = block.last().high();
+      ends[size++] = block.last().low();
+    }
     return Integer.toHexString(Arrays.hashCode(ends));
   }
 }

@@ -1,0 +1,44 @@
+package logaudit.base.net;
+
+import java.util.ArrayList;
+import java.util.List;
+import logaudit.base.Address;
+
+/** Addresses that say nothing of who called. The blocks are IANA's special-purpose ones. */
+public final class SpecialAddresses {
+  private static final AddressRanges EXAMPLES =
+      ranges(
+          "192.0.2.0/24",
+          "198.51.100.0/24",
+          "203.0.113.0/24",
+          "198.18.0.0/15",
+          "2001:db8::/32",
+          "3fff::/20",
+          "2001:2::/48");
+  private static final AddressRanges RESERVED_IPV4 =
+      ranges("0.0.0.0/8", "192.0.0.0/24", "224.0.0.0/3");
+
+  private SpecialAddresses() {}
+
+  private static AddressRanges ranges(String... texts) {
+    List<AddressBlock> blocks = new ArrayList<>();
+    for (String text : texts) {
+      blocks.add(AddressBlock.parse(text).orElseThrow());
+    }
+    return new AddressRanges(blocks);
+  }
+
+  /** Set aside for documentation or benchmarks. */
+  public static boolean isExample(long high, long low) {
+    return EXAMPLES.contains(high, low);
+  }
+
+  /** Private, reserved, hashed or missing, or masked as anonymisers do it: by zeroing the end. */
+  public static boolean isHidden(long high, long low) {
+    if (Address.isIpv4(high, low)) {
+      return (low & 0xff) == 0 || Address.isPrivate(high, low) || RESERVED_IPV4.contains(high, low);
+    }
+    // Every public IPv6 address lies in 2000::/3.
+    return low == 0 || high >>> 61 != 1;
+  }
+}

@@ -1,0 +1,132 @@
+package logaudit.identity;
+
+import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import logaudit.base.net.AddressBlock;
+import logaudit.base.net.AddressRanges;
+import logaudit.crawler.Crawler;
+import org.jspecify.annotations.Nullable;
+
+/** The address lists that bear on one crawler, and what they say of a request. Immutable. */
+final class CrawlerLists implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** A crawler goes on using a block for a while after its list drops it. */
+  private static final long GRACE = Duration.ofDays(90).toMillis();
+
+  /** Further than this from a list's dates, being off it means nothing. */
+  private static final long DOUBT_REACH = Duration.ofDays(365).toMillis();
+
+  private final BuiltInList[] builtIn;
+  private final @Nullable AddressList own;
+  private final BuiltInList[] operatorsBuiltIn;
+  private final AddressList[] operatorsOwn;
+
+  /** The built-in lists copy every list that the crawler publishes, so they can deny. */
+  private final boolean builtInIsWhole;
+
+  /** When {@link #own} took over from the built-in lists, whose last blocks then count as gone. */
+  private final long handover;
+
+  /**
+   * @param own from the cache or from --ranges
+   * @param operatorsOwn such lists of all the operator's crawlers
+   */
+  CrawlerLists(Crawler crawler, @Nullable AddressList own, List<AddressList> operatorsOwn) {
+    List<BuiltInList> confirming = new ArrayList<>();
+    List<BuiltInList> operators = new ArrayList<>();
+    List<String> mirrored = new ArrayList<>();
+    Instant end = Instant.EPOCH;
+    for (BuiltInList list : BuiltInList.ALL) {
+      if (list.confirms(crawler)) {
+        confirming.add(list);
+        mirrored.addAll(list.mirrors());
+        end = list.until().isAfter(end) ? list.until() : end;
+      }
+      if (list.confirms(crawler) || list.sharesOperatorWith(crawler)) {
+        operators.add(list);
+      }
+    }
+    this.builtIn = confirming.toArray(new BuiltInList[0]);
+    this.own = own;
+    this.operatorsBuiltIn = operators.toArray(new BuiltInList[0]);
+    this.operatorsOwn = operatorsOwn.toArray(new AddressList[0]);
+    this.builtInIsWhole = !mirrored.isEmpty() && mirrored.containsAll(crawler.rangeUrls());
+    this.handover = own == null ? AddressList.STILL_LISTED : own.firstSeenAfter(end);
+  }
+
+  /** Whether the address was listed at some date, and not dropped long before this time. */
+  boolean confirms(long high, long low, long time) {
+    if (own != null && own.listedUntil(high, low) >= time - GRACE) {
+      return true;
+    }
+    for (BuiltInList list : builtIn) {
+      if (Math.min(list.addresses().listedUntil(high, low), handover) >= time - GRACE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** What the lists make of an address that they do not confirm. */
+  Identity ofUnconfirmed(long high, long low, long time) {
+    long distance = own == null ? Long.MAX_VALUE : own.distanceTo(time);
+    boolean denied = distance == 0;
+    for (BuiltInList list : builtIn) {
+      long away = list.addresses().distanceTo(time);
+      denied |= away == 0 && builtInIsWhole;
+      distance = Math.min(distance, away);
+    }
+    if (denied && !wasEverOperators(high, low)) {
+      return Identity.IMPOSTOR;
+    }
+    return distance <= DOUBT_REACH ? Identity.UNVERIFIABLE : Identity.CLAIMED;
+  }
+
+  boolean wasEverOperators(long high, long low) {
+    for (BuiltInList list : operatorsBuiltIn) {
+      if (list.addresses().listedUntil(high, low) != AddressList.NEVER_LISTED) {
+        return true;
+      }
+    }
+    for (AddressList list : operatorsOwn) {
+      if (list.listedUntil(high, low) != AddressList.NEVER_LISTED) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean holdsExamples() {
+    return own != null && own.holdsExamples();
+  }
+
+  /** Empty where no list can deny. */
+  Optional<OperatorBlocks> operatorBlocks() {
+    List<Instant> dates = new ArrayList<>();
+    if (own != null) {
+      dates.add(own.lastSeen());
+    }
+    if (builtInIsWhole) {
+      List.of(builtIn).forEach(list -> dates.add(list.until()));
+    }
+    if (dates.isEmpty()) {
+      return Optional.empty();
+    }
+    Instant date = Collections.max(dates);
+    long since = date.toEpochMilli() - GRACE;
+    List<AddressBlock> blocks = new ArrayList<>();
+    for (BuiltInList list : operatorsBuiltIn) {
+      blocks.addAll(list.addresses().blocksListedSince(since));
+    }
+    for (AddressList list : operatorsOwn) {
+      blocks.addAll(list.blocksListedSince(since));
+    }
+    return Optional.of(new OperatorBlocks(new AddressRanges(blocks).blocks(), date));
+  }
+}
