@@ -18,6 +18,9 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Tests reach their servers directly, whatever proxy this machine uses. -->
+    <proxy.variables>http_proxy,https_proxy,all_proxy,no_proxy,HTTP_PROXY,HTTPS_PROXY,ALL_PROXY,NO_PROXY</proxy.variables>
+    <notices.file>${project.build.outputDirectory}/META-INF/THIRD-PARTY.txt</notices.file>
     <formatter.version>1.28.0</formatter.version>
     <!-- Chronicle Map needs these. The jar's manifest gives the same to java -jar. -->
     <chronicle.flags>--add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.lang.reflect=ALL-UNNAMED --add-exports java.base/jdk.internal.ref=ALL-UNNAMED --add-exports java.base/sun.nio.ch=ALL-UNNAMED --add-exports jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</chronicle.flags>
@@ -262,6 +265,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${chronicle.flags}</argLine>
+          <excludedEnvironmentVariables>${proxy.variables}</excludedEnvironmentVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -269,6 +273,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${chronicle.flags}</argLine>
+          <excludedEnvironmentVariables>${proxy.variables}</excludedEnvironmentVariables>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <logaudit.version>${project.version}</logaudit.version>
@@ -319,13 +324,22 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                  <file>${project.basedir}/LICENSE</file>
+                </transformer>
               </transformers>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
+                    <!-- These would overwrite each other. THIRD-PARTY.txt holds them all. -->
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <!-- The jar is not multi-release, so Java never loads these. -->
+                    <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
@@ -334,6 +348,55 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- These two write the libraries' licence notices into the jar. They stand after
+           Shade because the packages profile runs exec on the shaded jar. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.4.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <excludedScopes>test,provided</excludedScopes>
+              <failOnMissing>true</failOnMissing>
+              <force>true</force>
+              <fileTemplate>${project.basedir}/packaging/libraries.ftl</fileTemplate>
+              <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+              <thirdPartyFilename>libraries.tsv</thirdPartyFilename>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>licence-notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>src/packaging/java/logaudit/packaging/Notices.java</argument>
+                <argument>${project.build.directory}/libraries/libraries.tsv</argument>
+                <argument>packaging/licences</argument>
+                <argument>${notices.file}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -611,7 +674,6 @@
                         <exclude>META-INF/services/org.slf4j.*</exclude>
                         <exclude>com/github/luben/**</exclude>
                         <exclude>**/libzstd-jni*</exclude>
-                        <exclude>META-INF/versions/**</exclude>
                       </excludes>
                     </filter>
                   </filters>
@@ -658,7 +720,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
             <executions>
               <execution>
                 <id>man-page-and-completion</id>
@@ -673,6 +734,7 @@
                     <argument>${project.build.directory}/logaudit.jar</argument>
                     <argument>src/packaging/java/logaudit/packaging/ShareFiles.java</argument>
                     <argument>${project.build.directory}/share</argument>
+                    <argument>${project.build.directory}/deb/changelog.gz</argument>
                   </arguments>
                 </configuration>
               </execution>
@@ -762,8 +824,18 @@
                     </data>
                     <data>
                       <type>file</type>
-                      <src>LICENSE</src>
+                      <src>packaging/copyright</src>
                       <dst>/usr/share/doc/logaudit/copyright</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${notices.file}</src>
+                      <dst>/usr/share/doc/logaudit/THIRD-PARTY.txt</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.build.directory}/deb/changelog.gz</src>
+                      <dst>/usr/share/doc/logaudit/changelog.gz</dst>
                     </data>
                     <data>
                       <type>link</type>

@@ -1,5 +1,6 @@
 package logaudit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -47,6 +48,28 @@ class InstallIT {
             "doc/logaudit/copyright",
             "logaudit/examples/logaudit.timer",
             "logaudit/docs/install.md");
+  }
+
+  @Test
+  void theDebPassesLintian() throws Exception {
+    Run run = shell("lintian --fail-on error,warning \"$TARGET/logaudit_${VERSION}_all.deb\"");
+    assertThat(run.status()).as(run.out() + run.err()).isZero();
+  }
+
+  @Test
+  void eachPackageHoldsTheLibrariesNotices() throws Exception {
+    succeed(
+        """
+        "$JAVA_HOME"/bin/jar xf "$ROOT"/lib/logaudit.jar META-INF/THIRD-PARTY.txt META-INF/LICENSE
+        dpkg-deb -x "$TARGET/logaudit_${VERSION}_all.deb" notices
+        cmp META-INF/LICENSE "$ROOT"/LICENSE
+        cmp META-INF/THIRD-PARTY.txt "$ROOT"/THIRD-PARTY.txt
+        cmp META-INF/THIRD-PARTY.txt notices/usr/share/doc/logaudit/THIRD-PARTY.txt
+        """);
+    assertThat(home.resolve("META-INF/THIRD-PARTY.txt"))
+        .content(UTF_8)
+        .contains("info.picocli:picocli:", "Jonathan Hedley", "Luben Karavelov", "Commons CSV")
+        .doesNotContain("org.junit", "org.apache.spark");
   }
 
   @Test

@@ -6,15 +6,21 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
+import java.util.zip.Deflater;
 import logaudit.base.Words;
 import logaudit.cli.Commands;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
@@ -22,7 +28,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
-/** Writes the man page and the shell completions from the commands' own model, during the build. */
+/** Writes the man page and completions from the commands' own model, and Debian's changelog. */
 public final class ShareFiles {
   private static final Set<String> PATH_LABELS = Set.of("FILE", "DIR", "SRC", "LOG", "PROGRAM");
   private static final String MAN_PAGE =
@@ -51,12 +57,26 @@ public final class ShareFiles {
       .TP
       .B NO_COLOR
       Turns colour off.
+      .TP
+      .B https_proxy, http_proxy, all_proxy, no_proxy
+      The HTTP proxy to fetch through, and the hosts to reach directly, as for curl.
       .SH FILES
       .TP
       .I ~/.config/logaudit/logaudit.conf
       Options, one to a line, such as "zone = Europe/Berlin". The command line wins.
       .SH SEE ALSO
       The manual, in /usr/share/logaudit/docs or the archive's docs folder.
+      """;
+
+  private static final DateTimeFormatter DEBIAN_TIME =
+      DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss Z", Locale.US);
+  private static final String DEBIAN_CHANGELOG =
+      """
+      logaudit (%s) unstable; urgency=medium
+
+        * See /usr/share/logaudit/CHANGELOG.md.
+
+       -- logaudit maintainers <maintainers@logaudit.invalid>  %s
       """;
 
   private final CommandSpec audit = Commands.create(Commands.AUDIT).getCommandSpec();
@@ -66,23 +86,28 @@ public final class ShareFiles {
     Commands.NAMES.forEach(name -> commands.put(name, Commands.create(name).getCommandSpec()));
   }
 
+  /** Takes the share folder, and the path of the Debian changelog. */
   public static void main(String[] args) throws IOException {
     Path share = Path.of(args[0]);
     ShareFiles files = new ShareFiles();
-    try (OutputStream out = new GZIPOutputStream(create(share, "man/man1/logaudit.1.gz"))) {
-      out.write(files.manPage().getBytes(UTF_8));
-    }
-    try (OutputStream out = create(share, "bash-completion/completions/logaudit")) {
-      out.write(files.bash().getBytes(UTF_8));
-    }
-    try (OutputStream out = create(share, "zsh/vendor-completions/_logaudit")) {
-      out.write(files.zsh().getBytes(UTF_8));
-    }
+    write(share.resolve("man/man1/logaudit.1.gz"), files.manPage());
+    write(share.resolve("bash-completion/completions/logaudit"), files.bash());
+    write(share.resolve("zsh/vendor-completions/_logaudit"), files.zsh());
+    String now = DEBIAN_TIME.format(ZonedDateTime.now(ZoneOffset.UTC));
+    write(Path.of(args[1]), DEBIAN_CHANGELOG.formatted(Commands.version(), now));
   }
 
-  private static OutputStream create(Path share, String name) throws IOException {
-    Files.createDirectories(share.resolve(name).getParent());
-    return Files.newOutputStream(share.resolve(name));
+  private static void write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    GzipParameters asDebianAsks = new GzipParameters();
+    asDebianAsks.setCompressionLevel(Deflater.BEST_COMPRESSION);
+    try (OutputStream plain = Files.newOutputStream(file);
+        OutputStream out =
+            file.toString().endsWith(".gz")
+                ? new GzipCompressorOutputStream(plain, asDebianAsks)
+                : plain) {
+      out.write(text.getBytes(UTF_8));
+    }
   }
 
   private String manPage() {
@@ -168,7 +193,9 @@ public final class ShareFiles {
                     .paramLabel("COMMAND")
                     .completionCandidates(Commands.NAMES)
                     .build()));
-    return AutoComplete.bash("logaudit", new CommandLine(root.name("logaudit")));
+    // The file is sourced and never run, so it has no #! line.
+    return AutoComplete.bash("logaudit", new CommandLine(root.name("logaudit")))
+        .replaceFirst("^#!.*\n", "");
   }
 
   private static CommandSpec forCompletion(CommandSpec command) {
