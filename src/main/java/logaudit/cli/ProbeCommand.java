@@ -64,11 +64,11 @@ final class ProbeCommand implements Callable<Integer> {
       throw new UserError("probe needs a crawler. Add --as Googlebot.");
     }
     List<URI> targets = urls.stream().map(ProbeCommand::parse).distinct().toList();
-    List<ProbingCrawler> visitors =
+    List<ProbingCrawler> probing =
         crawlers.stream().distinct().map(name -> ProbingCrawler.of(name, rules.table())).toList();
     Chromium chromium = render || browser != null ? Chromium.find(browser) : null;
 
-    ProbeRun survey = ProbeRun.of(targets, visitors, chromium);
+    ProbeRun survey = ProbeRun.of(targets, probing, chromium);
     for (String failure : survey.failures()) {
       spec.commandLine().getErr().println("logaudit: " + Printable.of(failure));
     }

@@ -2,9 +2,11 @@ package logaudit.probe;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -14,12 +16,18 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import logaudit.base.UserError;
+import logaudit.base.web.HttpProxy;
 import logaudit.base.web.Web;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A SOCKS 5 proxy (RFC 1928) on loopback, through which the browser makes every connection. It
- * resolves names itself, so a page's scripts and frames reach only what the probe's client may.
+ * resolves names itself, so a page's scripts and frames reach only what the probe's client may. It
+ * passes a connection to the user's own proxy where the client would.
  */
 final class BrowserProxy implements Closeable {
   static final String HOST = "127.0.0.1";
@@ -32,6 +40,8 @@ final class BrowserProxy implements Closeable {
   private static final byte[] NO_AUTHENTICATION = {5, 0};
   private static final byte[] CONNECTED = {5, 0, 0, 1, 0, 0, 0, 0, 0, 0};
   private static final int CONNECT_BY_NAME = 0x05_01_00_03;
+  private static final int TLS_HANDSHAKE = 0x16;
+  private static final Pattern HOST_TEXT = Pattern.compile("[-\\w.:]+");
 
   private interface Work {
     void run() throws IOException;
@@ -58,17 +68,22 @@ final class BrowserProxy implements Closeable {
     return List.copyOf(refused);
   }
 
-  /** The addresses that the browser may use for a host: all of them, or none. */
-  List<InetAddress> admit(String host) throws IOException {
-    if (host.equals(NOWHERE)) {
-      return List.of();
-    }
-    InetAddress[] addresses = InetAddress.getAllByName(host);
+  /** Where the browser's connection goes: to the host, to the user's proxy, or nowhere. */
+  List<InetSocketAddress> route(String host, int port, @Nullable HttpProxy upstream)
+      throws IOException {
+    InetAddress[] addresses =
+        upstream == null ? InetAddress.getAllByName(host) : web.proxies().likelyAddresses(host);
     if (!web.permits(addresses)) {
       refused.add(host);
       return List.of();
     }
-    return List.of(addresses);
+    return upstream == null
+        ? endpoints(addresses, port)
+        : endpoints(InetAddress.getAllByName(upstream.host()), upstream.port());
+  }
+
+  private static List<InetSocketAddress> endpoints(InetAddress[] addresses, int port) {
+    return Stream.of(addresses).map(address -> new InetSocketAddress(address, port)).toList();
   }
 
   private void accept() throws IOException {
@@ -84,7 +99,7 @@ final class BrowserProxy implements Closeable {
   }
 
   private void serve(Socket browser) throws IOException {
-    DataInputStream in = new DataInputStream(browser.getInputStream());
+    DataInputStream in = new DataInputStream(new BufferedInputStream(browser.getInputStream()));
     in.skipNBytes(1);
     in.skipNBytes(in.readUnsignedByte());
     browser.getOutputStream().write(NO_AUTHENTICATION);
@@ -94,14 +109,28 @@ final class BrowserProxy implements Closeable {
     }
     String host = new String(in.readNBytes(in.readUnsignedByte()), US_ASCII);
     int port = in.readUnsignedShort();
-    for (InetAddress address : admit(host)) {
+    if (host.equals(NOWHERE) || !HOST_TEXT.matcher(host).matches()) {
+      return;
+    }
+    // The scheme picks the proxy, and only the browser's first byte shows the scheme.
+    browser.getOutputStream().write(CONNECTED);
+    in.mark(1);
+    boolean tls = in.readByte() == TLS_HANDSHAKE;
+    in.reset();
+    HttpProxy upstream = web.proxies().forHost(tls ? "https" : "http", host).orElse(null);
+    String authority = (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    for (InetSocketAddress address : route(host, port, upstream)) {
       Socket site = new Socket();
       open.add(site);
       try {
-        if (connects(site, new InetSocketAddress(address, port))) {
-          browser.getOutputStream().write(CONNECTED);
-          start(() -> carry(browser, site), site);
-          carry(site, browser);
+        if (connects(site, address)) {
+          if (upstream != null && tls) {
+            ProxyHandover.tunnel(upstream, site, authority);
+          } else if (upstream != null) {
+            ProxyHandover.forward(upstream, site, authority, in);
+          }
+          start(() -> carry(in, site), site);
+          carry(site.getInputStream(), browser);
           return;
         }
       } finally {
@@ -119,11 +148,10 @@ final class BrowserProxy implements Closeable {
     }
   }
 
-  private void carry(Socket from, Socket to) throws IOException {
+  private void carry(InputStream from, Socket to) throws IOException {
     byte[] buffer = new byte[IOUtils.DEFAULT_BUFFER_SIZE];
     int length;
-    while ((length = from.getInputStream().read(buffer)) >= 0
-        && carried.addAndGet(length) <= MAX_BYTES) {
+    while ((length = from.read(buffer)) >= 0 && carried.addAndGet(length) <= MAX_BYTES) {
       to.getOutputStream().write(buffer, 0, length);
     }
   }
@@ -139,7 +167,7 @@ final class BrowserProxy implements Closeable {
             () -> {
               try (afterwards) {
                 work.run();
-              } catch (IOException ended) {
+              } catch (IOException | UserError ended) {
                 // The browser sees the closed connection, and goes on without that resource.
               }
             });

@@ -47,7 +47,7 @@ public final class Chromium {
           "--disable-quic",
           "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
           "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-          // The browser is to call the site, and not its maker.
+          // Stops the browser's own requests to Google.
           "--disable-background-networking",
           "--disable-component-update",
           "--disable-sync",
@@ -88,7 +88,7 @@ public final class Chromium {
     return file.isFile() && file.canExecute();
   }
 
-  /** The page after its scripts ran, under the client's user agent, limits and address rule. */
+  /** The page after its scripts ran, under the client's user agent, proxies and address rule. */
   Document render(URI url, Web web, Remarks remarks) {
     File folder = null;
     try (BrowserProxy proxy = new BrowserProxy(web)) {
@@ -100,7 +100,7 @@ public final class Chromium {
       for (String home : List.of("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")) {
         browser.environment().put(home, folder.toString());
       }
-      Document page = Jsoup.parse(dump(browser.start(), url, web.sizeLimit()), url.toString());
+      Document page = Jsoup.parse(dump(browser.start(), url), url.toString());
       if (page.body().hasClass("neterror") && page.getElementById("main-frame-error") != null) {
         throw failure(url, "the browser could not load it. Check that it opens in Chromium.");
       }
@@ -129,7 +129,8 @@ public final class Chromium {
     return command;
   }
 
-  private String dump(Process browser, URI url, int sizeLimit) throws IOException {
+  private String dump(Process browser, URI url) throws IOException {
+    int sizeLimit = ProbingCrawler.MAX_PAGE_SIZE;
     CompletableFuture<Boolean> alarm =
         new CompletableFuture<Boolean>()
             .completeOnTimeout(true, TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);

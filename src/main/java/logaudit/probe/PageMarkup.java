@@ -20,7 +20,7 @@ final class PageMarkup {
 
   private PageMarkup() {}
 
-  static boolean is(WebResponse answer) {
+  static boolean isHtml(WebResponse answer) {
     return type(answer).isEmpty() || type(answer).contains("html");
   }
 
@@ -28,7 +28,7 @@ final class PageMarkup {
   static Document parse(WebResponse answer) {
     Matcher named = CHARSET.matcher(type(answer));
     String charset = named.find() && Charset.isSupported(named.group(1)) ? named.group(1) : null;
-    byte[] body = is(answer) ? answer.body() : new byte[0];
+    byte[] body = isHtml(answer) ? answer.body() : new byte[0];
     try {
       Document page = Jsoup.parse(new ByteArrayInputStream(body), charset, answer.url().toString());
       page.select("template").remove();

@@ -18,13 +18,13 @@ public record ProbeRun(
 
   /** A URL that cannot be fetched does not stop the others. */
   public static ProbeRun of(
-      List<URI> urls, List<ProbingCrawler> visitors, @Nullable Chromium browser) {
+      List<URI> urls, List<ProbingCrawler> crawlers, @Nullable Chromium browser) {
     List<Probe> probes = new ArrayList<>();
     List<String> failures = new ArrayList<>();
     Prober prober = new Prober(browser, failures::add);
     for (URI url : urls) {
       try {
-        visitors.forEach(visitor -> probes.add(prober.probe(url, visitor)));
+        crawlers.forEach(crawler -> probes.add(prober.probe(url, crawler)));
       } catch (UserError e) {
         failures.add(e.getMessage());
       }

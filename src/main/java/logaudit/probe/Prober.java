@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import logaudit.base.Hosts;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.base.web.Web;
@@ -28,14 +29,13 @@ final class Prober {
   private static final String BROWSER_AGENT =
       "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko)"
           + " Chrome/140.0.0.0 Safari/537.36";
-  private static final int PAGE_LIMIT = 15_000_000;
   private static final int MAX_REDIRECTS = 20;
 
-  private record Reader(String origin, ProbingCrawler visitor) {}
+  private record RobotsKey(String origin, ProbingCrawler crawler) {}
 
   private final @Nullable Chromium browser;
   private final Consumer<String> renderFailures;
-  private final Map<Reader, SiteRobots> robotsFiles = new HashMap<>();
+  private final Map<RobotsKey, SiteRobots> robotsFiles = new HashMap<>();
   private final SoftErrors softErrors = new SoftErrors();
   private final SitemapWalk sitemapWalk = new SitemapWalk();
 
@@ -45,11 +45,11 @@ final class Prober {
   }
 
   /** Throws a {@link UserError} when the URL answers neither the crawler nor a browser. */
-  Probe probe(URI url, ProbingCrawler visitor) {
-    Remarks remarks = new Remarks(visitor);
-    Web web = new Web(visitor.userAgent(), PAGE_LIMIT);
-    SiteRobots robots = robots(url, web, visitor);
-    // A name that was public once stays so, whatever DNS says next.
+  Probe probe(URI url, ProbingCrawler crawler) {
+    Remarks remarks = new Remarks(crawler);
+    Web web = new Web(crawler.userAgent(), crawler.pageLimit());
+    SiteRobots robots = robots(url, web, crawler);
+    // Once the host has answered from a public address, DNS must not move it to a private one.
     web = web.after(first(robots.responses()));
     WebTrail trail = web.trace(url, MAX_REDIRECTS);
     web = web.after(first(trail.answers()));
@@ -63,21 +63,22 @@ final class Prober {
     for (WebResponse answer : trail.answers()) {
       last = answer.url();
       web = web.after(answer);
-      robots = robots(last, web, visitor);
-      hops.add(robots.judge(last, answer.status(), visitor, remarks));
+      robots = robots(last, web, crawler);
+      hops.add(robots.judge(last, answer.status(), crawler, remarks));
     }
     if (hops.isEmpty()) {
-      hops.add(robots.judge(url, null, visitor, remarks));
+      hops.add(robots.judge(url, null, crawler, remarks));
     }
+    noteProxy(last, web, remarks);
     Statuses.check(url, trail, asBrowser, remarks);
     WebResponse served = trail.arrival().filter(WebResponse::isSuccess).orElse(null);
     Hop end = hops.get(hops.size() - 1);
-    Content content = served == null ? null : read(url, served, end, web, visitor, remarks);
+    Content content = served == null ? null : read(url, served, end, web, crawler, remarks);
     Sitemaps sitemaps = sitemapWalk.check(last, robots, web, remarks);
     return new Probe(
         url.toString(),
-        visitor.name(),
-        visitor.userAgent(),
+        crawler.name(),
+        crawler.userAgent(),
         hops,
         trail.arrival().map(WebResponse::status).orElse(null),
         asBrowser.arrival().map(WebResponse::status).orElse(null),
@@ -87,22 +88,31 @@ final class Prober {
         remarks.findings());
   }
 
+  private static void noteProxy(URI url, Web web, Remarks remarks) {
+    web.proxies()
+        .forHost(url.getScheme(), Hosts.normalise(url.toString()))
+        .ifPresent(
+            proxy ->
+                remarks.note(
+                    "It was fetched through " + proxy + ", so an error may be the proxy's own."));
+  }
+
   private static List<WebResponse> first(List<WebResponse> responses) {
     return responses.stream().limit(1).toList();
   }
 
-  private SiteRobots robots(URI url, Web web, ProbingCrawler visitor) {
+  private SiteRobots robots(URI url, Web web, ProbingCrawler crawler) {
     return robotsFiles.computeIfAbsent(
-        new Reader(WebUrls.origin(url), visitor),
-        reader -> SiteRobots.fetch(reader.origin(), web, visitor));
+        new RobotsKey(WebUrls.origin(url), crawler),
+        key -> SiteRobots.fetch(key.origin(), web, crawler));
   }
 
   private Content read(
-      URI asked, WebResponse answer, Hop hop, Web web, ProbingCrawler visitor, Remarks remarks) {
+      URI asked, WebResponse answer, Hop hop, Web web, ProbingCrawler crawler, Remarks remarks) {
     Document page = PageMarkup.parse(answer);
     Document rendered = null;
     Element refresh = page.selectFirst("meta[http-equiv=refresh][content*=url]:not(noscript *)");
-    if (!PageMarkup.is(answer)) {
+    if (!PageMarkup.isHtml(answer)) {
       remarks.note("It is not HTML, so only its headers were read.");
     } else if (refresh != null) {
       remarks.note(
@@ -110,18 +120,19 @@ final class Prober {
               + refresh.attr("content"));
     } else {
       softErrors.check(asked, answer, web, remarks);
-      rendered = render(answer, web, remarks);
+      // A browser would load all of a cut page, and its end would seem to come from scripts.
+      rendered = answer.cut() ? null : render(answer, web, remarks);
     }
     List<Canonical> canonicals = Canonicals.read(answer, page, remarks);
     Canonicals.check(canonicals, asked, answer.url(), remarks);
 
     List<String> headers = answer.header("X-Robots-Tag");
-    Indexing indexing = IndexingRules.read(headers, page, visitor.indexingNames());
+    Indexing indexing = IndexingRules.read(headers, page, crawler.indexingNames());
     Rendering gap = null;
     if (rendered != null) {
       gap = RenderGap.check(answer.url(), page, rendered, web, remarks);
       // A script can add a noindex. It cannot take one away: crawlers stop before they run it.
-      Indexing afterScripts = IndexingRules.read(headers, rendered, visitor.indexingNames());
+      Indexing afterScripts = IndexingRules.read(headers, rendered, crawler.indexingNames());
       if (indexing.index() && !afterScripts.index()) {
         remarks.note("A script adds the noindex, so only crawlers that run scripts see it.");
         indexing = afterScripts;
@@ -130,12 +141,24 @@ final class Prober {
     IndexingRules.check(indexing, hop, remarks);
 
     StructuredData data = JsonLd.read(rendered == null ? page : rendered);
-    if (answer.cut()) {
-      remarks.note("Only its first " + Words.size(PAGE_LIMIT) + " were read.");
-    } else {
+    if (!answer.cut()) {
       JsonLd.check(data, hop.url(), remarks);
+    } else if (PageMarkup.isHtml(answer)) {
+      noteCut(crawler, remarks);
     }
     return new Content(hop.url(), canonicals, indexing, data, gap);
+  }
+
+  private void noteCut(ProbingCrawler crawler, Remarks remarks) {
+    String size = Words.size(crawler.pageLimit());
+    remarks.note(
+        crawler.pageLimit() < ProbingCrawler.MAX_PAGE_SIZE
+            ? "%s reads only the first %s of this page, so it misses the links, text and tags after that. Move inline scripts, styles and images into files of their own."
+                .formatted(crawler.name(), size)
+            : "Only its first " + size + " were read.");
+    if (browser != null) {
+      remarks.note("It was not rendered, because it is cut.");
+    }
   }
 
   private @Nullable Document render(WebResponse answer, Web web, Remarks remarks) {

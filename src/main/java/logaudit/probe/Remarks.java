@@ -14,9 +14,9 @@ final class Remarks {
   private final List<Finding> findings = new ArrayList<>();
   private final List<String> notes;
 
-  Remarks(ProbingCrawler visitor) {
-    crawler = visitor.name();
-    notes = new ArrayList<>(visitor.notes());
+  Remarks(ProbingCrawler crawler) {
+    this.crawler = crawler.name();
+    notes = new ArrayList<>(crawler.notes());
   }
 
   String crawler() {

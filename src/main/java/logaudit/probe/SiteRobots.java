@@ -27,14 +27,14 @@ record SiteRobots(Robots answer, CrawlerRules rules, List<WebResponse> responses
   // More than crawlers must read, so that a rule beyond their limit is seen and called uncertain.
   private static final int SIZE_LIMIT = 4 * RobotsFile.SIZE_LIMIT;
 
-  static SiteRobots fetch(String origin, Web web, ProbingCrawler visitor) {
+  static SiteRobots fetch(String origin, Web web, ProbingCrawler crawler) {
     String url = origin + "/robots.txt";
     WebTrail trail = web.keeping(SIZE_LIMIT).trace(URI.create(url), Web.MAX_REDIRECTS);
     byte[] body =
         trail.arrival().filter(WebResponse::isSuccess).map(WebResponse::body).orElse(new byte[0]);
     RobotsFile file = RobotsFile.parse(body);
     return new SiteRobots(
-        answer(url, trail, file), CrawlerRules.of(file, visitor.crawler()), trail.answers());
+        answer(url, trail, file), CrawlerRules.of(file, crawler.row()), trail.answers());
   }
 
   private static Robots answer(String url, WebTrail trail, RobotsFile file) {
@@ -61,18 +61,18 @@ record SiteRobots(Robots answer, CrawlerRules rules, List<WebResponse> responses
   }
 
   /** Judges one URL of this site, and reports what keeps the crawler from it. */
-  Hop judge(URI url, @Nullable Integer status, ProbingCrawler visitor, Remarks remarks) {
+  Hop judge(URI url, @Nullable Integer status, ProbingCrawler crawler, Remarks remarks) {
     if (answer.effect() == Effect.OUTAGE) {
       remarks.find(
           FindingCode.ROBOTS_UNREACHABLE,
-          visitor.crawler().obeys() ? Severity.ERROR : Severity.INFO,
+          crawler.row().obeys() ? Severity.ERROR : Severity.INFO,
           "For %s, %s %s. A crawler that obeys robots.txt then stops crawling the whole site."
-                  .formatted(visitor.name(), answer.url(), answer.detail())
+                  .formatted(crawler.name(), answer.url(), answer.detail())
               + " Google pauses for 12 hours, then uses its last good copy for 30 days.",
           "Make robots.txt answer 200, or 404 if there are no rules. Exempt it from rate limits.");
       return new Hop(url.toString(), status, answer, null);
     }
-    Explanation why = Explanation.of(visitor.given(), url.toString(), answer.url(), rules);
+    Explanation why = Explanation.of(crawler.given(), url.toString(), answer.url(), rules);
     if (why.verdict() != Verdict.ALLOWED) {
       boolean sure = why.verdict() == Verdict.VIOLATION;
       remarks.find(
@@ -82,7 +82,7 @@ record SiteRobots(Robots answer, CrawlerRules rules, List<WebResponse> responses
           "robots.txt %s %s to fetch %s (%s)%s."
                   .formatted(
                       why.verdict() == Verdict.UNCERTAIN ? "may forbid" : "forbids",
-                      visitor.name(),
+                      crawler.name(),
                       url,
                       why.rule(),
                       sure ? "" : ", but " + why.reason())

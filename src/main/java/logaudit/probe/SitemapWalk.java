@@ -33,7 +33,7 @@ final class SitemapWalk {
   private static final Duration MAX_WALK_TIME = Duration.ofSeconds(60);
   private static final int MAX_EXAMPLES = 20;
 
-  private record Named(String url, Web web) {}
+  private record Pending(String url, Web web) {}
 
   /**
    * One sitemap, fetched and parsed.
@@ -41,7 +41,7 @@ final class SitemapWalk {
    * @param entries its pages, or an index's sitemaps, as {@link Urls#key} spells them
    * @param onward the client for the sitemaps that it names
    */
-  private record Read(Sitemap summary, List<String> entries, Web onward) {}
+  private record Parsed(Sitemap summary, List<String> entries, Web onward) {}
 
   /** The URLs that a site's sitemaps list, and those that one crawler may not fetch. */
   private record Listing(
@@ -52,17 +52,17 @@ final class SitemapWalk {
       @Nullable Integer firstRuleLine,
       int elsewhere) {}
 
-  private record Reader(String origin, String agent, String crawler) {}
+  private record ListingKey(String origin, String agent, String crawler) {}
 
-  private final Map<String, Read> parsed = new HashMap<>();
-  private final Map<Reader, Listing> listings = new HashMap<>();
+  private final Map<String, Parsed> parsed = new HashMap<>();
+  private final Map<ListingKey, Listing> listings = new HashMap<>();
 
   Sitemaps check(URI url, SiteRobots robots, Web web, Remarks remarks) {
     String origin = WebUrls.origin(url);
     Listing listing =
         listings.computeIfAbsent(
-            new Reader(origin, web.userAgent(), remarks.crawler()),
-            reader -> list(origin, robots, web.after(robots.responses())));
+            new ListingKey(origin, web.userAgent(), remarks.crawler()),
+            key -> list(origin, robots, web.after(robots.responses())));
     List<String> forbidden = listing.forbidden();
     if (!forbidden.isEmpty()) {
       remarks.find(
@@ -76,8 +76,8 @@ final class SitemapWalk {
                   Words.list(forbidden, 3)),
           "If this crawler should have them, allow them. If none should, take them off the list.");
     }
-    String key = Urls.key(url);
-    boolean listed = listing.pages().stream().anyMatch(pages -> pages.contains(key));
+    String wanted = Urls.key(url);
+    boolean listed = listing.pages().stream().anyMatch(pages -> pages.contains(wanted));
     boolean complete =
         listing.unread() == 0 && listing.files().stream().allMatch(file -> file.error() == null);
     return new Sitemaps(
@@ -91,19 +91,19 @@ final class SitemapWalk {
 
   private Listing list(String origin, SiteRobots robots, Web web) {
     Set<String> known = new LinkedHashSet<>(robots.rules().file().sitemaps());
-    Queue<Named> waiting = new ArrayDeque<>();
-    known.forEach(url -> waiting.add(new Named(url, web)));
+    Queue<Pending> waiting = new ArrayDeque<>();
+    known.forEach(url -> waiting.add(new Pending(url, web)));
     List<Sitemap> files = new ArrayList<>();
     List<List<String>> pages = new ArrayList<>();
     long end = System.nanoTime() + MAX_WALK_TIME.toNanos();
     while (!waiting.isEmpty() && files.size() < MAX_FILES && System.nanoTime() - end < 0) {
-      Read file = read(waiting.remove());
+      Parsed file = read(waiting.remove());
       files.add(file.summary());
       if (file.summary().index()) {
         Web onward = file.onward().as(web.userAgent());
         file.entries().stream()
             .filter(known::add)
-            .forEach(url -> waiting.add(new Named(url, onward)));
+            .forEach(url -> waiting.add(new Pending(url, onward)));
       } else {
         pages.add(file.entries());
       }
@@ -127,9 +127,9 @@ final class SitemapWalk {
     return new Listing(files, waiting.size(), pages, forbidden, line, elsewhere);
   }
 
-  /** Sitemaps are large, so crawlers share one that was read. Each meets its own refusals. */
-  private Read read(Named sitemap) {
-    Read file = parsed.get(sitemap.url());
+  /** Crawlers share a sitemap once it is read. A failed one is tried again, as the next crawler. */
+  private Parsed read(Pending sitemap) {
+    Parsed file = parsed.get(sitemap.url());
     if (file == null || file.summary().error() != null) {
       file = fetch(sitemap.url(), sitemap.web());
       parsed.put(sitemap.url(), file);
@@ -137,7 +137,7 @@ final class SitemapWalk {
     return file;
   }
 
-  private static Read fetch(String url, Web web) {
+  private static Parsed fetch(String url, Web web) {
     List<String> entries = new ArrayList<>();
     Consumer<URI> keep = entry -> entries.add(Urls.key(entry));
     try {
@@ -145,9 +145,9 @@ final class SitemapWalk {
           new SitemapReader(SitemapReader.PROTOCOL_MEGABYTES, keep).fetch(WebUrls.parse(url), web);
       fetched.file().children().forEach(child -> WebUrls.tryParse(child).ifPresent(keep));
       Sitemap summary = new Sitemap(url, fetched.file().index(), entries.size(), null);
-      return new Read(summary, entries, web.after(fetched.answer()));
+      return new Parsed(summary, entries, web.after(fetched.answer()));
     } catch (UserError e) {
-      return new Read(new Sitemap(url, false, 0, String.valueOf(e.getMessage())), List.of(), web);
+      return new Parsed(new Sitemap(url, false, 0, String.valueOf(e.getMessage())), List.of(), web);
     }
   }
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record RobotsSource(@Nullable String host, String location, @Nullable Instant liveFrom)
     implements RobotsHosts.Placed {
   /** Sixteen times what crawlers must read. */
-  public static final int LARGEST_FILE = 16 * RobotsFile.SIZE_LIMIT;
+  public static final int MAX_FILE_SIZE = 16 * RobotsFile.SIZE_LIMIT;
 
   /** File names and URLs may hold = and @, so a reading that names an existing file wins. */
   public static RobotsSource parse(String text) {
@@ -73,7 +73,7 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
     URI url = isUrl() ? robotsUrl() : null;
     String source = url == null ? location : url.toString();
     byte[] bytes = url == null ? read() : fetch(url, notes);
-    boolean tooLarge = bytes.length > LARGEST_FILE;
+    boolean tooLarge = bytes.length > MAX_FILE_SIZE;
     RobotsFile file =
         RobotsFile.parse(tooLarge ? Arrays.copyOf(bytes, RobotsFile.SIZE_LIMIT) : bytes);
     WrongContent wrong = WrongContent.of(file).orElse(null);
@@ -112,7 +112,7 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
           "cannot read " + location + ": no such file. For a URL, write https://" + location);
     }
     try (InputStream in = Files.newInputStream(Path.of(location))) {
-      return in.readNBytes(LARGEST_FILE + 1);
+      return in.readNBytes(MAX_FILE_SIZE + 1);
     } catch (IOException e) {
       throw UserError.cannot("read", location, e);
     } catch (InvalidPathException e) {
@@ -121,7 +121,7 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
   }
 
   private static byte[] fetch(URI url, List<String> notes) {
-    WebResponse response = new Web(Web.OWN_AGENT, LARGEST_FILE + 1).follow(url);
+    WebResponse response = new Web(Web.OWN_AGENT, MAX_FILE_SIZE + 1).follow(url);
     int status = response.status();
     if (status == 404 || status == 410) {
       notes.add(url + " answered " + status + ", so there are no rules: everything is allowed.");

@@ -17,7 +17,7 @@ import logaudit.base.Words;
 import logaudit.base.web.Web;
 import logaudit.base.web.WebUrls;
 
-/** Reads a sitemap, or an index and all that it leads to, in memory that no page adds to. */
+/** Reads a sitemap, or an index and all that it leads to, and keeps none of their pages. */
 public final class Sitemaps {
   /** Four times what the protocol allows, for lists that users make themselves. */
   private static final int MAX_MEGABYTES = 4 * SitemapReader.PROTOCOL_MEGABYTES;
@@ -34,11 +34,12 @@ public final class Sitemaps {
   public record Totals(int files, long pages, long invalid) {}
 
   private final SitemapReader reader;
-  private final Web web = new Web(Web.OWN_AGENT, 0).within(MAX_FETCH_TIME);
+  private final Web web;
   private final Set<String> known = new HashSet<>();
   private final Queue<Supplier<SitemapFile>> waiting = new ArrayDeque<>();
 
-  private Sitemaps(Consumer<String> absoluteUrl) {
+  Sitemaps(Web web, Consumer<String> absoluteUrl) {
+    this.web = web.within(MAX_FETCH_TIME);
     reader = new SitemapReader(MAX_MEGABYTES, url -> absoluteUrl.accept(url.toString()));
   }
 
@@ -49,10 +50,10 @@ public final class Sitemaps {
    * @param source a local file or a URL
    */
   public static Totals forEachPage(String source, Consumer<String> absoluteUrl) {
-    return new Sitemaps(absoluteUrl).walk(source);
+    return new Sitemaps(new Web(Web.OWN_AGENT, 0), absoluteUrl).walk(source);
   }
 
-  private Totals walk(String source) {
+  Totals walk(String source) {
     if (WebUrls.isUrl(source)) {
       addUrl(WebUrls.parse(source), web);
     } else {

@@ -8,8 +8,13 @@ import static logaudit.probe.Site.redirect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
 import java.util.List;
+import java.util.Set;
 import logaudit.Run;
+import logaudit.base.Finding;
+import logaudit.base.FindingCode;
+import logaudit.crawler.CrawlerTable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -169,5 +174,18 @@ class ProbePageTest {
     assertThat(Run.logaudit("probe", site.url("/gifts"), "--as", "GPTBot").out())
         .contains("\\x1b[2j")
         .doesNotContain("\u001b");
+  }
+
+  @Test
+  void aCrawlerSeesNothingPastItsPageLimit() {
+    site.page("/long", GIFTS + " ".repeat(3000) + "<meta name=robots content=noindex>");
+    ProbingCrawler whole = ProbingCrawler.of("GPTBot", CrawlerTable.load(null));
+    ProbingCrawler brief =
+        new ProbingCrawler("GPTBot", whole.row(), "GPTBot", Set.of("robots"), 2000, List.of());
+    List<Probe> probes =
+        ProbeRun.of(List.of(URI.create(site.url("/long"))), List.of(whole, brief), null).probes();
+    assertThat(probes.get(0).findings()).map(Finding::code).containsExactly(FindingCode.NOINDEX);
+    assertThat(probes.get(1).findings()).isEmpty();
+    assertThat(probes.get(1).notes()).singleElement().asString().contains("only the first 2.0 kB");
   }
 }

@@ -11,8 +11,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import logaudit.Run;
+import logaudit.base.web.LoopbackProxy;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The packaged jar and a real Chromium. An empty hosts file stands in for DNS. */
 class ProbeRenderIT {
   @AutoClose private final Site site = new Site();
+  private final Map<String, String> environment = new HashMap<>();
   @TempDir private Path folder;
 
   private Run probe(String... arguments) throws IOException, InterruptedException {
@@ -38,7 +42,9 @@ class ProbeRenderIT {
                 "json"));
     command.addAll(List.of(arguments));
     Path err = folder.resolve("err");
-    Process process = new ProcessBuilder(command).redirectError(err.toFile()).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(err.toFile());
+    builder.environment().putAll(environment);
+    Process process = builder.start();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
     return new Run(process.waitFor(), out, Files.readString(err));
   }
@@ -104,6 +110,27 @@ class ProbeRenderIT {
     JsonNode report = probe(site.url("/gifts"), "--render").json();
     assertThat(report.at("/findings/0/severity").asText()).isEqualTo("info");
     assertThat(Site.message(report)).contains("changes between fetches");
+  }
+
+  @Test
+  void theBrowserUsesTheProxyAndIsStillKeptFromPrivateHosts() throws Exception {
+    site.page(
+            "/app",
+            "<h1>Offers</h1><img src=https://cdn.test/a.png><img src=%s><script src=/app.js></script>"
+                .formatted(site.url("/private")))
+        .page("/app.js", "document.write('Half price')", "Content-Type: text/javascript");
+    try (LoopbackProxy proxy = new LoopbackProxy(site.port())) {
+      environment.put("http_proxy", proxy.url());
+      environment.put("HTTPS_PROXY", proxy.url());
+      Run run = probe("http://shop.test/app", "--render");
+      assertThat(run.json().at("/probes/0/content/rendering/texts/0").asText())
+          .isEqualTo("Half price");
+      assertThat(run.out()).contains("kept from private hosts").doesNotContain(LoopbackProxy.USER);
+      assertThat(proxy.requests)
+          .contains("GET http://shop.test:80/app.js", "CONNECT cdn.test:443")
+          .noneMatch(request -> request.contains("/private"));
+      assertThat(site.requests).noneMatch(request -> request.startsWith("/private"));
+    }
   }
 
   @Test

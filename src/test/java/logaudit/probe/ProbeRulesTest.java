@@ -43,10 +43,10 @@ class ProbeRulesTest {
   void onlyAPrivateSiteMayPointTheBrowserAtAPrivateAddress(String host) throws IOException {
     try (BrowserProxy forPublicSite = new BrowserProxy(after(false).as("Other").keeping(2));
         BrowserProxy forPrivateSite = new BrowserProxy(after(true))) {
-      assertThat(forPublicSite.admit(host)).isEmpty();
-      assertThat(forPublicSite.admit("203.0.113.7")).hasSize(1);
+      assertThat(forPublicSite.route(host, 80, null)).isEmpty();
+      assertThat(forPublicSite.route("203.0.113.7", 80, null)).hasSize(1);
       assertThat(forPublicSite.refused()).containsExactly(host);
-      assertThat(forPrivateSite.admit(host)).hasSize(1);
+      assertThat(forPrivateSite.route(host, 80, null)).hasSize(1);
     }
   }
 

@@ -85,8 +85,12 @@ public final class Site implements AutoCloseable {
     return this;
   }
 
+  public int port() {
+    return server.getAddress().getPort();
+  }
+
   public String url(String path) {
-    return "http://127.0.0.1:" + server.getAddress().getPort() + path;
+    return "http://127.0.0.1:" + port() + path;
   }
 
   JsonNode probe(String path, String crawler) {

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
 import logaudit.base.UserError;
+import logaudit.base.web.LoopbackProxy;
+import logaudit.base.web.Web;
 import logaudit.probe.Site;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -151,6 +153,19 @@ class SitemapsTest {
   void aSitesIndexReachesNoLocalFile() throws IOException {
     try (Site site = new Site().page("/index", index(save("own.txt", A).toUri().toString()))) {
       assertThatThrownBy(() -> pages(site.url("/index"))).hasMessageContaining("not a valid http");
+    }
+  }
+
+  @Test
+  void aPublicSitesIndexReachesNoPrivateAddress() throws Exception {
+    try (Site site = new Site().page("/private", A);
+        LoopbackProxy proxy = new LoopbackProxy(site.port())) {
+      site.page("/index", index(site.url("/private")));
+      // The proxy lets the site on loopback stand for one at a public address.
+      Web web = new Web("TestBot", 0).through(LoopbackProxy.everythingThrough(proxy.url()));
+      assertThatThrownBy(() -> new Sitemaps(web, url -> {}).walk("http://shop.test/index"))
+          .hasMessageContaining("private address");
+      assertThat(site.requests).containsExactly("/index TestBot");
     }
   }
 

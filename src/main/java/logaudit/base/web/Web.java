@@ -21,14 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param stepTimeout for connecting, and for each read
  * @param fetchTimeout for one whole fetch, redirects included
  * @param mayConnect asked about every address of a host just before connecting, so that a second
- *     DNS answer cannot slip past it
+ *     DNS answer cannot slip past it; behind a proxy, about {@link Proxies#likelyAddresses}
  */
 public record Web(
     String userAgent,
     int sizeLimit,
     Duration stepTimeout,
     Duration fetchTimeout,
-    Predicate<InetAddress> mayConnect) {
+    Predicate<InetAddress> mayConnect,
+    Proxies proxies) {
 
   /** RFC 9309 asks crawlers to follow five. */
   public static final int MAX_REDIRECTS = 5;
@@ -36,9 +37,18 @@ public record Web(
   /** What logaudit calls itself when it fetches on its own account. */
   public static final String OWN_AGENT = "logaudit";
 
-  /** Waits 10 seconds for a step and 30 for a fetch, and connects to any address. */
+  /**
+   * Waits 10 seconds for a step and 30 for a fetch, connects to any address, and uses the proxies
+   * that the environment names.
+   */
   public Web(String userAgent, int sizeLimit) {
-    this(userAgent, sizeLimit, Duration.ofSeconds(10), Duration.ofSeconds(30), address -> true);
+    this(
+        userAgent,
+        sizeLimit,
+        Duration.ofSeconds(10),
+        Duration.ofSeconds(30),
+        address -> true,
+        new Proxies(System.getenv()));
   }
 
   /** Takes a body as it arrives. */
@@ -93,17 +103,22 @@ public record Web(
 
   /** The same client with another User-Agent header. */
   public Web as(String agent) {
-    return new Web(agent, sizeLimit, stepTimeout, fetchTimeout, mayConnect);
+    return new Web(agent, sizeLimit, stepTimeout, fetchTimeout, mayConnect, proxies);
   }
 
   /** The same client with another size limit. */
   public Web keeping(int bytes) {
-    return new Web(userAgent, bytes, stepTimeout, fetchTimeout, mayConnect);
+    return new Web(userAgent, bytes, stepTimeout, fetchTimeout, mayConnect, proxies);
   }
 
   /** The same client with another time limit for a whole fetch. */
   public Web within(Duration limit) {
-    return new Web(userAgent, sizeLimit, stepTimeout, limit, mayConnect);
+    return new Web(userAgent, sizeLimit, stepTimeout, limit, mayConnect, proxies);
+  }
+
+  /** The same client with other proxies. */
+  public Web through(Proxies others) {
+    return new Web(userAgent, sizeLimit, stepTimeout, fetchTimeout, mayConnect, others);
   }
 
   /** Whether it may connect to a host with these addresses. One forbidden address is enough. */
@@ -124,7 +139,13 @@ public record Web(
   public Web after(WebResponse response) {
     return response.fromPrivateAddress()
         ? this
-        : new Web(userAgent, sizeLimit, stepTimeout, fetchTimeout, mayConnect.and(Web::isPublic));
+        : new Web(
+            userAgent,
+            sizeLimit,
+            stepTimeout,
+            fetchTimeout,
+            mayConnect.and(Web::isPublic),
+            proxies);
   }
 
   /** False for an address that leads to this machine or its own network. */

@@ -18,18 +18,22 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
+import logaudit.base.Hosts;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.ChainElement;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpStatus;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
@@ -42,15 +46,28 @@ final class WebExchange {
   private final Web web;
   private final URI url;
   private final Web.@Nullable BodyReader reader;
+  private final @Nullable HttpProxy proxy;
   private boolean privateHost;
+  private boolean connected;
 
   WebExchange(Web web, URI url, Web.@Nullable BodyReader reader) {
     this.reader = reader;
     this.web = web;
     this.url = WebUrls.parse(url.toString());
+    proxy = web.proxies().forHost(this.url.getScheme(), host()).orElse(null);
+  }
+
+  // URI.getHost is null for a name with an underscore.
+  private String host() {
+    return Hosts.normalise(url.toString());
   }
 
   WebResponse run(Duration timeLeft) {
+    HttpClientContext context = HttpClientContext.create();
+    if (proxy != null) {
+      checkAddresses(web.proxies().likelyAddresses(host()));
+      proxy.logIn(context);
+    }
     HttpGet request = new HttpGet(url);
     request.setHeader("Accept", "*/*");
     request.setHeader("Accept-Encoding", "gzip, deflate");
@@ -60,12 +77,27 @@ final class WebExchange {
     CompletableFuture<Void> abort = alarm.thenRun(request::cancel);
     try (CloseableHttpClient client = client()) {
       // Closing the response would read the rest of an endless body; closing the client does not.
-      return read(client.executeOpen(null, request, null));
+      ClassicHttpResponse response = client.executeOpen(null, request, context);
+      checkNotFromProxy(response.getCode());
+      return read(response);
     } catch (IOException | IllegalStateException e) {
       throw new UserError("cannot fetch " + url + ": " + reason(e, alarm.isDone()), e);
     } finally {
       abort.cancel(false);
       alarm.cancel(false);
+    }
+  }
+
+  /** The library returns a proxy's refusal as if the site had sent it. */
+  private void checkNotFromProxy(int status) {
+    boolean wantsLogin = status == HttpStatus.SC_PROXY_AUTHENTICATION_REQUIRED;
+    if (proxy != null && (wantsLogin || !connected)) {
+      String remedy =
+          wantsLogin
+              ? "Check the user and password in that variable."
+              : "Check that the site is up, and that the proxy allows it.";
+      throw new UserError(
+          "cannot fetch %s: %s answered %s. %s".formatted(url, proxy, status, remedy));
     }
   }
 
@@ -79,7 +111,8 @@ final class WebExchange {
     return HttpClients.custom()
         .setConnectionManager(
             PoolingHttpClientConnectionManagerBuilder.create()
-                .setDnsResolver(new CheckedResolver())
+                .setDnsResolver(
+                    proxy == null ? new CheckedResolver() : new SystemDefaultDnsResolver())
                 .setConnectionFactory(
                     ManagedHttpClientConnectionFactory.builder().http1Config(limits).build())
                 .setDefaultConnectionConfig(
@@ -89,6 +122,14 @@ final class WebExchange {
                         .build())
                 .build())
         .setDefaultRequestConfig(RequestConfig.custom().setProtocolUpgradeEnabled(false).build())
+        .setProxy(proxy == null ? null : proxy.address())
+        .addExecInterceptorAfter(
+            ChainElement.CONNECT.name(),
+            "connected",
+            (request, scope, chain) -> {
+              connected = true;
+              return chain.proceed(request, scope);
+            })
         .setUserAgent(web.userAgent())
         .disableRedirectHandling()
         .disableCookieManagement()
@@ -117,6 +158,9 @@ final class WebExchange {
   }
 
   private String reason(Exception failure, boolean outOfTime) {
+    if (proxy != null && !connected && !(failure instanceof SSLException)) {
+      return proxy + " made no connection. Check that variable, or add the host to no_proxy.";
+    }
     if (outOfTime || failure instanceof InterruptedIOException) {
       Duration limit = outOfTime ? web.fetchTimeout() : web.stepTimeout();
       return "it timed out after " + Words.duration(limit) + ". Check that the server is up.";
@@ -137,17 +181,21 @@ final class WebExchange {
         : detail + ". Check the server and the network.";
   }
 
+  private void checkAddresses(InetAddress[] addresses) {
+    if (!web.permits(addresses)) {
+      throw new UserError(
+          "will not fetch "
+              + url
+              + ": it leads to a private address. If you trust it, give that URL yourself.");
+    }
+    privateHost = addresses.length > 0 && Arrays.stream(addresses).noneMatch(Web::isPublic);
+  }
+
   private final class CheckedResolver extends SystemDefaultDnsResolver {
     @Override
     public InetAddress[] resolve(String host) throws UnknownHostException {
       InetAddress[] addresses = super.resolve(host);
-      if (!web.permits(addresses)) {
-        throw new UserError(
-            "will not fetch "
-                + url
-                + ": it leads to a private address. If you trust it, give that URL yourself.");
-      }
-      privateHost = Arrays.stream(addresses).noneMatch(Web::isPublic);
+      checkAddresses(addresses);
       return addresses;
     }
   }

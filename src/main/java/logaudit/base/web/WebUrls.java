@@ -17,7 +17,7 @@ import logaudit.base.UserError;
 public final class WebUrls {
   private static final Pattern ILLEGAL =
       Pattern.compile("[^-\\w.~:/?@!$&'()*+,;=%]|%(?!\\p{XDigit}{2})");
-  private static final int HIGHEST_PORT = 65_535;
+  static final int MAX_PORT = 65_535;
 
   private WebUrls() {}
 
@@ -32,7 +32,7 @@ public final class WebUrls {
     try {
       URL url = new URL(text.strip());
       String host = Hosts.normalise(url.getHost());
-      if (!isUrl(text.strip()) || host.isEmpty() || url.getPort() > HIGHEST_PORT) {
+      if (!isUrl(text.strip()) || host.isEmpty() || url.getPort() > MAX_PORT) {
         throw notFetchable(text);
       }
       String port = url.getPort() < 0 ? "" : ":" + url.getPort();

@@ -115,14 +115,17 @@ class WebTest {
             LockSupport.parkNanos(50_000_000);
           }
         });
-    Web hasty = new Web("T", 1000, Duration.ofSeconds(10), Duration.ofMillis(500), any -> true);
+    Web hasty =
+        new Web(
+            "T", 1000, Duration.ofSeconds(10), Duration.ofMillis(500), any -> true, web.proxies());
     assertThatThrownBy(() -> hasty.get(url("/drip"))).hasMessageContaining("timed out");
   }
 
   @Test
   void givesUpOnSilence() {
     server.createContext("/silent", exchange -> {});
-    Web hasty = new Web("T", 1000, Duration.ofMillis(200), Duration.ofHours(1), any -> true);
+    Web hasty =
+        new Web("T", 1000, Duration.ofMillis(200), Duration.ofHours(1), any -> true, web.proxies());
     assertThatThrownBy(() -> hasty.get(url("/silent"))).hasMessageContaining("timed out");
   }
 
@@ -146,7 +149,7 @@ class WebTest {
     }
   }
 
-  private static SSLContext selfSigned(Path folder) throws Exception {
+  static SSLContext selfSigned(Path folder) throws Exception {
     List<String> keytool = new ArrayList<>();
     keytool.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
     keytool.addAll(
