@@ -20,13 +20,13 @@ import logaudit.robots.RobotsVersion;
 public final class BlockPlanner {
   private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z0-9][\\w .-]{2,}");
 
-  private record Audience(String host, List<BlockRules.Paths> paths) {}
+  private record Audience(String host, List<ServerRule.Paths> paths) {}
 
   private final Context context;
   private final Replay log;
   private final CrawlerChoice chosen;
-  private final List<Block.Skipped> skipped = new ArrayList<>();
-  private final Map<BlockPaths.Grounds, List<BlockRules.Paths>> paths = new HashMap<>();
+  private final List<BlockPlan.Skipped> skipped = new ArrayList<>();
+  private final Map<ForbiddenPaths.Grounds, List<ServerRule.Paths>> paths = new HashMap<>();
 
   public BlockPlanner(Context context, Replay log, CrawlerChoice chosen) {
     this.context = context;
@@ -34,19 +34,19 @@ public final class BlockPlanner {
     this.chosen = chosen;
   }
 
-  public Block plan(Block.Server server) {
-    BlockViolators violators = log.study(unused -> new BlockViolators());
-    Map<Integer, List<BlockPattern>> agents = matchable(violators);
-    BlockLookalikes lookalikes = log.study(unused -> new BlockLookalikes(agents));
+  public BlockPlan plan(BlockPlan.Server server) {
+    Offenders violators = log.study(unused -> new Offenders());
+    Map<Integer, List<Wildcard>> agents = matchable(violators);
+    Lookalikes lookalikes = log.study(unused -> new Lookalikes(agents));
     List<Crawler> known = context.settings().table().all();
     for (int index = 0; index < known.size(); index++) {
       lookalikes.add(index, known.get(index).exampleAgent());
     }
     Map<Audience, List<Integer>> audiences = new LinkedHashMap<>();
     for (int crawler : agents.keySet()) {
-      List<BlockPattern> others = lookalikes.of(crawler);
-      if (others.size() > BlockLookalikes.MOST
-          || !others.stream().allMatch(BlockPattern::isWritable)) {
+      List<Wildcard> others = lookalikes.of(crawler);
+      if (others.size() > Lookalikes.MOST
+          || !others.stream().allMatch(Wildcard::isWritable)) {
         skip(crawler, "other clients in the log put its name where it does");
         continue;
       }
@@ -54,27 +54,27 @@ public final class BlockPlanner {
         audiences.computeIfAbsent(audience, key -> new ArrayList<>()).add(crawler);
       }
     }
-    List<BlockRules> rules = new ArrayList<>();
+    List<ServerRule> rules = new ArrayList<>();
     audiences.forEach(
         (audience, crawlers) ->
             rules.add(
-                new BlockRules(
+                new ServerRule(
                     audience.host,
                     crawlers.stream().map(this::name).toList(),
                     union(crawlers, crawler -> agents.getOrDefault(crawler, List.of())),
                     union(crawlers, lookalikes::of),
                     audience.paths)));
-    BlockReplay replay = log.study(unused -> new BlockReplay(rules, server));
-    List<Block.Effect> effects =
+    DryRun replay = log.study(unused -> new DryRun(rules, server));
+    List<BlockPlan.Effect> effects =
         replay.effects().stream()
             .filter(effect -> effect.refused() > 0 || isChosen(effect.name()))
-            .sorted(Comparator.comparingLong(Block.Effect::refused).reversed())
+            .sorted(Comparator.comparingLong(BlockPlan.Effect::refused).reversed())
             .toList();
-    return new Block(server, rules, replay.requests, effects, List.copyOf(skipped));
+    return new BlockPlan(server, rules, replay.requests, effects, List.copyOf(skipped));
   }
 
-  private Map<Integer, List<BlockPattern>> matchable(BlockViolators violators) {
-    Map<Integer, List<BlockPattern>> patterns = new TreeMap<>();
+  private Map<Integer, List<Wildcard>> matchable(Offenders violators) {
+    Map<Integer, List<Wildcard>> patterns = new TreeMap<>();
     violators.agents.forEach(
         (index, agents) -> {
           Crawler crawler = context.roster().get(index);
@@ -96,7 +96,7 @@ public final class BlockPlanner {
     return patterns;
   }
 
-  private List<Audience> audiences(int crawler, BlockViolators violators) {
+  private List<Audience> audiences(int crawler, Offenders violators) {
     List<Site> sites = context.sites().all();
     boolean severalHosts = sites.size() > 1 || violators.otherHosts;
     List<Audience> audiences = new ArrayList<>();
@@ -104,9 +104,9 @@ public final class BlockPlanner {
       Site site = sites.get(index);
       List<RobotsVersion> versions = site.history().versions();
       RobotsVersion latest = versions.get(versions.size() - 1);
-      List<BlockRules.Paths> forbidden =
+      List<ServerRule.Paths> forbidden =
           paths.computeIfAbsent(
-              BlockPaths.Grounds.of(latest.file(), context.roster().get(crawler)), BlockPaths::of);
+              ForbiddenPaths.Grounds.of(latest.file(), context.roster().get(crawler)), ForbiddenPaths::of);
       if (forbidden.isEmpty()) {
         skip(crawler, latest.source() + " forbids it nothing that a rule could match safely");
       } else if (severalHosts && site.host().isEmpty()) {
@@ -118,8 +118,8 @@ public final class BlockPlanner {
     return audiences;
   }
 
-  private static List<BlockPattern> union(
-      List<Integer> crawlers, Function<Integer, List<BlockPattern>> patterns) {
+  private static List<Wildcard> union(
+      List<Integer> crawlers, Function<Integer, List<Wildcard>> patterns) {
     return crawlers.stream().map(patterns).flatMap(List::stream).distinct().toList();
   }
 
@@ -133,6 +133,6 @@ public final class BlockPlanner {
   }
 
   private void skip(int crawler, String reason) {
-    skipped.add(new Block.Skipped(name(crawler), reason));
+    skipped.add(new BlockPlan.Skipped(name(crawler), reason));
   }
 }

@@ -1,7 +1,7 @@
 package logaudit.cli;
 
 import java.util.concurrent.Callable;
-import logaudit.block.Block;
+import logaudit.block.BlockPlan;
 import logaudit.block.BlockPlanner;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Needs;
@@ -29,7 +29,7 @@ final class BlockCommand implements Callable<Integer> {
       required = true,
       paramLabel = "NAME",
       description = "nginx, apache, caddy or cloudflare.")
-  private Block.Server server;
+  private BlockPlan.Server server;
 
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
@@ -42,7 +42,7 @@ final class BlockCommand implements Callable<Integer> {
     output.protect(input.logs());
     output.protect(robots.files());
     Settings asked = input.settings(robots.load(), range.range(input.zone()), null);
-    Block block =
+    BlockPlan block =
         input.replay(
             new Intake.Plan(asked.forEveryCrawler(), Needs.ALL_TEXT),
             pipeline ->

@@ -110,16 +110,16 @@ class BlockTest {
       @ForAll("robots") String robots, @ForAll("targets") List<String> targets) {
     RobotsFile file = RobotsFile.parse(robots.getBytes(UTF_8));
     Crawler crawler = Crawler.unlisted("AnyBot");
-    List<BlockRules.Paths> groups = BlockPaths.of(BlockPaths.Grounds.of(file, crawler));
+    List<ServerRule.Paths> groups = ForbiddenPaths.of(ForbiddenPaths.Grounds.of(file, crawler));
     boolean oneReading = !robots.contains("%") && !robots.contains("Dissallow");
     for (String target : targets) {
-      boolean odd = Pattern.compile(BlockPattern.ODD_SPELLING).matcher(target).find();
+      boolean odd = Pattern.compile(Wildcard.ODD_SPELLING).matcher(target).find();
       boolean refused =
           groups.stream()
               .anyMatch(
                   group ->
-                      BlockPattern.compile(group.forbidden()).matcher(target).lookingAt()
-                          && !BlockPattern.compile(group.excepted()).matcher(target).lookingAt()
+                      Wildcard.compile(group.forbidden()).matcher(target).lookingAt()
+                          && !Wildcard.compile(group.excepted()).matcher(target).lookingAt()
                           && !(group.plainOnly() && odd));
       Verdict verdict = CrawlerRules.of(file, crawler).judge(target.getBytes(UTF_8)).verdict();
       if (refused || (oneReading && !odd)) {

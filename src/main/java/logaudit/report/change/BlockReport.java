@@ -8,27 +8,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import logaudit.base.Words;
-import logaudit.block.Block;
-import logaudit.block.BlockRules;
-import logaudit.block.syntax.BlockSyntax;
+import logaudit.block.BlockPlan;
+import logaudit.block.ServerRule;
+import logaudit.block.syntax.ServerSyntax;
 import logaudit.report.kit.Page;
 import org.apache.commons.text.WordUtils;
 
 /** The rules as a config file, with their effect on the log in its comments. */
 public record BlockReport(
     int schema,
-    Block.Server server,
+    BlockPlan.Server server,
     long requests,
     long refused,
-    List<Block.Effect> crawlers,
-    List<Block.Skipped> skipped,
+    List<BlockPlan.Effect> crawlers,
+    List<BlockPlan.Skipped> skipped,
     String config) {
 
-  public static BlockReport of(Block block) {
-    BlockSyntax syntax = BlockSyntax.of(block.server());
+  public static BlockReport of(BlockPlan block) {
+    ServerSyntax syntax = ServerSyntax.of(block.server());
     List<String> lines = new ArrayList<>();
     summary(block, syntax).forEach(text -> lines.add(comment(text)));
-    for (BlockRules rules : block.rules()) {
+    for (ServerRule rules : block.rules()) {
       String host = rules.host().isEmpty() ? "" : ", on " + rules.host();
       lines.add("");
       lines.add(comment(Words.list(rules.crawlers(), 20) + host));
@@ -44,7 +44,7 @@ public record BlockReport(
         String.join("\n", lines) + "\n");
   }
 
-  private static List<String> summary(Block block, BlockSyntax syntax) {
+  private static List<String> summary(BlockPlan block, ServerSyntax syntax) {
     List<String> texts = new ArrayList<>();
     String requests = Words.count(block.requests(), "logged request");
     if (block.crawlers().isEmpty()) {
@@ -64,11 +64,11 @@ public record BlockReport(
     }
     texts.add("");
     Map<String, List<String>> skipped = new LinkedHashMap<>();
-    for (Block.Skipped skip : block.skipped()) {
+    for (BlockPlan.Skipped skip : block.skipped()) {
       skipped.computeIfAbsent(skip.reason(), reason -> new ArrayList<>()).add(skip.name());
     }
-    Set<String> names = block.skipped().stream().map(Block.Skipped::name).collect(toSet());
-    for (Block.Effect effect : block.crawlers()) {
+    Set<String> names = block.skipped().stream().map(BlockPlan.Skipped::name).collect(toSet());
+    for (BlockPlan.Effect effect : block.crawlers()) {
       if (effect.refused() > 0 || !names.contains(effect.name())) {
         texts.add(effect(effect));
       }
@@ -78,7 +78,7 @@ public record BlockReport(
     return texts;
   }
 
-  private static String effect(Block.Effect effect) {
+  private static String effect(BlockPlan.Effect effect) {
     long others = effect.refused() - effect.violationsRefused();
     return effect.name()
         + ": refuses "

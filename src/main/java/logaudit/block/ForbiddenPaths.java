@@ -23,12 +23,12 @@ import logaudit.verdict.CrawlerRules;
  * Turns "the longest match wins" into patterns with exceptions. Only what every defensible reading
  * of the file forbids is refused, as only that is a violation.
  */
-final class BlockPaths {
+final class ForbiddenPaths {
   private static final int MAX_RULES = 5_000;
   private static final int MAX_PATTERNS = 20_000;
   private static final Pattern ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
-  private static final List<BlockPattern> ROBOTS_TXT = patterns("/robots.txt$", "/robots.txt?");
-  private static final List<BlockPattern> ASSETS =
+  private static final List<Wildcard> ROBOTS_TXT = patterns("/robots.txt$", "/robots.txt?");
+  private static final List<Wildcard> ASSETS =
       patterns(
           "/*.css$",
           "/*.css?",
@@ -42,19 +42,19 @@ final class BlockPaths {
           "*/apple-touch-icon");
 
   /** A rule's path as a request spells it, and as RFC 9309 compares it. */
-  private record Path(BlockPattern sent, BlockPattern normal, int shortest, int longest) {
+  private record Path(Wildcard sent, Wildcard normal, int shortest, int longest) {
     static Path of(String path) {
       String sent = ESCAPE.matcher(path).replaceAll(hex -> hex.group().toUpperCase(Locale.ROOT));
       String normal = new String(Escapes.normalised(path.getBytes(ISO_8859_1)), ISO_8859_1);
       return new Path(
-          BlockPattern.ofPath(sent), BlockPattern.ofPath(normal), normal.length(), sent.length());
+          Wildcard.ofPath(sent), Wildcard.ofPath(normal), normal.length(), sent.length());
     }
   }
 
   private final List<Set<Path>> disallowsByReading = new ArrayList<>();
   private final Set<Path> allows = new LinkedHashSet<>();
 
-  private BlockPaths() {}
+  private ForbiddenPaths() {}
 
   /** All that the paths depend on, so that crawlers with the same rules share the work. */
   record Grounds(List<List<Rule>> readings, boolean fetchesAssets) {
@@ -65,8 +65,8 @@ final class BlockPaths {
     }
   }
 
-  static List<BlockRules.Paths> of(Grounds grounds) {
-    BlockPaths paths = new BlockPaths();
+  static List<ServerRule.Paths> of(Grounds grounds) {
+    ForbiddenPaths paths = new ForbiddenPaths();
     grounds.readings().forEach(paths::read);
     return paths.group(grounds.fetchesAssets());
   }
@@ -85,27 +85,27 @@ final class BlockPaths {
     disallowsByReading.add(disallows);
   }
 
-  private List<BlockRules.Paths> group(boolean fetchesAssets) {
-    Map<List<BlockPattern>, Set<BlockPattern>> byExceptions = new LinkedHashMap<>();
+  private List<ServerRule.Paths> group(boolean fetchesAssets) {
+    Map<List<Wildcard>, Set<Wildcard>> byExceptions = new LinkedHashMap<>();
     int printed = 0;
     for (Path disallow : disallowsByReading.get(0)) {
       int weight = weight(disallow);
       if (weight > 0 && canMatch(disallow.sent) && disallow.sent.isWritable()) {
-        List<BlockPattern> exceptions = exceptions(disallow, weight);
+        List<Wildcard> exceptions = exceptions(disallow, weight);
         printed += byExceptions.containsKey(exceptions) ? 1 : 1 + exceptions.size();
         limit(printed, MAX_PATTERNS, "pattern");
         byExceptions.computeIfAbsent(exceptions, key -> new LinkedHashSet<>()).add(disallow.sent);
       }
     }
-    List<BlockRules.Paths> groups = new ArrayList<>();
+    List<ServerRule.Paths> groups = new ArrayList<>();
     byExceptions.forEach(
         (allowed, forbidden) -> {
-          List<BlockPattern> excepted = new ArrayList<>(allowed);
+          List<Wildcard> excepted = new ArrayList<>(allowed);
           ROBOTS_TXT.stream()
               .filter(robots -> forbidden.stream().anyMatch(robots::mayOverlap))
               .forEach(excepted::add);
           excepted.addAll(fetchesAssets ? ASSETS : List.of());
-          groups.add(new BlockRules.Paths(List.copyOf(forbidden), excepted, !allowed.isEmpty()));
+          groups.add(new ServerRule.Paths(List.copyOf(forbidden), excepted, !allowed.isEmpty()));
         });
     return groups;
   }
@@ -127,24 +127,24 @@ final class BlockPaths {
     return weight;
   }
 
-  private List<BlockPattern> exceptions(Path disallow, int weight) {
+  private List<Wildcard> exceptions(Path disallow, int weight) {
     return allows.stream()
         .filter(allow -> allow.longest >= weight && allow.normal.mayOverlap(disallow.normal))
         .map(Path::normal)
-        .filter(BlockPaths::canMatch)
+        .filter(ForbiddenPaths::canMatch)
         .map(allow -> allow.isWritable() ? allow : widened(allow))
         .distinct()
         .toList();
   }
 
   /** Excepting too much is safe, where leaving an exception out is not. */
-  private static BlockPattern widened(BlockPattern allow) {
+  private static Wildcard widened(Wildcard allow) {
     String start = allow.head().split("[^!-~]", 2)[0];
-    return BlockPattern.of(start.substring(0, Math.min(start.length(), BlockPattern.LONGEST)), "");
+    return Wildcard.of(start.substring(0, Math.min(start.length(), Wildcard.LONGEST)), "");
   }
 
   /** A target starts with a slash, and a request line has no room for a space in it. */
-  private static boolean canMatch(BlockPattern path) {
+  private static boolean canMatch(Wildcard path) {
     return (path.head().startsWith("/") || (path.head().isEmpty() && path.pieces().size() > 1))
         && path.pieces().stream().noneMatch(piece -> piece.contains(" "));
   }
@@ -159,7 +159,7 @@ final class BlockPaths {
     }
   }
 
-  private static List<BlockPattern> patterns(String... paths) {
-    return List.of(paths).stream().map(BlockPattern::ofPath).toList();
+  private static List<Wildcard> patterns(String... paths) {
+    return List.of(paths).stream().map(Wildcard::ofPath).toList();
   }
 }

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import logaudit.base.Printable;
 import logaudit.base.UserError;
-import logaudit.block.BlockPattern;
-import logaudit.block.BlockRules;
+import logaudit.block.ServerRule;
+import logaudit.block.Wildcard;
 
 /** Uses wildcards, since only the dearer plans have regexes. */
-final class BlockCloudflare implements BlockSyntax {
+final class CloudflareSyntax implements ServerSyntax {
   private static final int MAX_EXPRESSION_LENGTH = 4096;
   private static final String AGENT = "http.user_agent";
   private static final String TARGET = "raw.http.request.uri";
@@ -21,9 +21,9 @@ final class BlockCloudflare implements BlockSyntax {
   }
 
   @Override
-  public List<String> lines(BlockRules rules) {
+  public List<String> lines(ServerRule rules) {
     List<String> lines = new ArrayList<>();
-    for (BlockRules.Paths paths : rules.paths()) {
+    for (ServerRule.Paths paths : rules.paths()) {
       String rest = "";
       if (!rules.host().isEmpty()) {
         rest += AND + "http.host eq " + quoted(rules.host());
@@ -44,7 +44,7 @@ final class BlockCloudflare implements BlockSyntax {
 
   /** Halves the longer list until each expression is within Cloudflare's limit. */
   private static void addSplit(
-      List<BlockPattern> agents, List<BlockPattern> paths, String rest, List<String> lines) {
+      List<Wildcard> agents, List<Wildcard> paths, String rest, List<String> lines) {
     String who = anyOf(AGENT, agents);
     String what = anyOf(TARGET, paths);
     String expression = who + AND + what + rest;
@@ -61,17 +61,17 @@ final class BlockCloudflare implements BlockSyntax {
     }
   }
 
-  private static List<List<BlockPattern>> halves(List<BlockPattern> all) {
+  private static List<List<Wildcard>> halves(List<Wildcard> all) {
     return List.of(all.subList(0, all.size() / 2), all.subList(all.size() / 2, all.size()));
   }
 
-  private static String anyOf(String field, List<BlockPattern> patterns) {
+  private static String anyOf(String field, List<Wildcard> patterns) {
     return patterns.stream()
         .map(pattern -> field + " strict wildcard " + quoted(wildcard(pattern)))
         .collect(Collectors.joining("\n  or ", "(", ")"));
   }
 
-  private static String wildcard(BlockPattern pattern) {
+  private static String wildcard(Wildcard pattern) {
     return pattern.pieces().stream()
         .map(piece -> piece.replace("\\", "\\\\").replace("*", "\\*"))
         .collect(Collectors.joining("*"));

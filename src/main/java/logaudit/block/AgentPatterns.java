@@ -13,7 +13,7 @@ import logaudit.crawler.CrawlerTable;
  * The patterns that recognise one crawler's User-Agent header. Each holds the name with what stands
  * on both sides of it, so it matches a claim and not a sibling's name or a mention.
  */
-final class BlockAgents implements Serializable {
+final class AgentPatterns implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MAX_PATTERNS = 12;
   private static final String BROWSER = "Mozilla/";
@@ -21,22 +21,22 @@ final class BlockAgents implements Serializable {
       Pattern.compile("(?i)(?<!cu)bot|crawl|spider|scrap|compatible; (?!MSIE)");
 
   private final Pattern claim;
-  private final TreeSet<BlockPattern> patterns = new TreeSet<>(new ShortestFirst());
+  private final TreeSet<Wildcard> patterns = new TreeSet<>(new ShortestFirst());
   private String lastHeader = "";
   private boolean callsItselfRobot;
 
   /** The shortest are the most general, and the ones to keep. */
-  private static final class ShortestFirst implements Comparator<BlockPattern>, Serializable {
+  private static final class ShortestFirst implements Comparator<Wildcard>, Serializable {
     private static final long serialVersionUID = 1;
 
     @Override
-    public int compare(BlockPattern a, BlockPattern b) {
+    public int compare(Wildcard a, Wildcard b) {
       int byLength = Integer.compare(a.length(), b.length());
       return byLength != 0 ? byLength : a.toString().compareTo(b.toString());
     }
   }
 
-  BlockAgents(Crawler crawler) {
+  AgentPatterns(Crawler crawler) {
     claim =
         Pattern.compile(
             "(?i)(?:^|compatible; ?|; ?|\\(|\\) )"
@@ -55,7 +55,7 @@ final class BlockAgents implements Serializable {
     }
     lastHeader = header;
     callsItselfRobot |= ROBOT.matcher(header).find();
-    BlockPattern pattern = generalised(header);
+    Wildcard pattern = generalised(header);
     if (pattern.isWritable()) {
       keep(pattern);
     }
@@ -72,26 +72,26 @@ final class BlockAgents implements Serializable {
     }
   }
 
-  private BlockPattern generalised(String header) {
+  private Wildcard generalised(String header) {
     Matcher found = claim.matcher(header);
     if (!found.find() || (found.start() > 0 && !header.startsWith(BROWSER))) {
-      return BlockPattern.of(header);
+      return Wildcard.of(header);
     }
     String text = found.group();
     boolean open = "/;)(+".indexOf(text.charAt(text.length() - 1)) >= 0;
     if (found.start() == 0) {
-      return open ? BlockPattern.of(text, "") : BlockPattern.of(text);
+      return open ? Wildcard.of(text, "") : Wildcard.of(text);
     }
-    return open ? BlockPattern.of(BROWSER, text, "") : BlockPattern.of(BROWSER, text);
+    return open ? Wildcard.of(BROWSER, text, "") : Wildcard.of(BROWSER, text);
   }
 
-  private void keep(BlockPattern pattern) {
+  private void keep(Wildcard pattern) {
     if (patterns.add(pattern) && patterns.size() > MAX_PATTERNS) {
       patterns.pollLast();
     }
   }
 
-  void merge(BlockAgents other) {
+  void merge(AgentPatterns other) {
     other.patterns.forEach(this::keep);
     callsItselfRobot |= other.callsItselfRobot;
   }
@@ -101,7 +101,7 @@ final class BlockAgents implements Serializable {
     return callsItselfRobot;
   }
 
-  List<BlockPattern> patterns() {
+  List<Wildcard> patterns() {
     return List.copyOf(patterns);
   }
 }

@@ -9,11 +9,11 @@ import logaudit.judge.Study;
 import logaudit.verdict.Verdict;
 
 /** The first look at the log: who broke which site's rules, and under which headers. */
-final class BlockViolators implements Study<BlockViolators> {
+final class Offenders implements Study<Offenders> {
   private static final long serialVersionUID = 1;
 
   /** Both by the crawler's number in the roster. */
-  final Map<Integer, BlockAgents> agents = new TreeMap<>();
+  final Map<Integer, AgentPatterns> agents = new TreeMap<>();
 
   final Map<Integer, Set<Integer>> sites = new TreeMap<>();
 
@@ -27,7 +27,7 @@ final class BlockViolators implements Study<BlockViolators> {
       otherHosts = true;
     } else if (crawler != null && judged.ruling.verdict() == Verdict.VIOLATION) {
       agents
-          .computeIfAbsent(judged.crawlerIndex, index -> new BlockAgents(crawler))
+          .computeIfAbsent(judged.crawlerIndex, index -> new AgentPatterns(crawler))
           .add(judged.request.line.agent);
       sitesOf(judged.crawlerIndex).add(judged.site.index());
     }
@@ -38,10 +38,10 @@ final class BlockViolators implements Study<BlockViolators> {
   }
 
   @Override
-  public void merge(BlockViolators other) {
+  public void merge(Offenders other) {
     other.agents.forEach(
         (crawler, theirs) -> {
-          BlockAgents ours = agents.putIfAbsent(crawler, theirs);
+          AgentPatterns ours = agents.putIfAbsent(crawler, theirs);
           if (ours != null) {
             ours.merge(theirs);
           }

@@ -8,20 +8,20 @@ import logaudit.judge.Judged;
 import logaudit.judge.Study;
 
 /** The second look at the log: other clients' headers that a crawler's patterns would match. */
-final class BlockLookalikes implements Study<BlockLookalikes> {
+final class Lookalikes implements Study<Lookalikes> {
   /** With more than these, the name does not tell the crawler from others. */
   static final int MOST = 10;
 
   private static final long serialVersionUID = 1;
 
   private final List<Integer> crawlers;
-  private final BlockMatcher matcher;
+  private final AgentIndex matcher;
   private final Map<Integer, TreeSet<String>> headers = new TreeMap<>();
 
   /** The patterns are by the crawler's number in the roster. */
-  BlockLookalikes(Map<Integer, List<BlockPattern>> patterns) {
+  Lookalikes(Map<Integer, List<Wildcard>> patterns) {
     crawlers = List.copyOf(patterns.keySet());
-    matcher = new BlockMatcher(List.copyOf(patterns.values()));
+    matcher = new AgentIndex(List.copyOf(patterns.values()));
   }
 
   @Override
@@ -44,12 +44,12 @@ final class BlockLookalikes implements Study<BlockLookalikes> {
     }
   }
 
-  List<BlockPattern> of(int crawler) {
-    return headers.getOrDefault(crawler, new TreeSet<>()).stream().map(BlockPattern::of).toList();
+  List<Wildcard> of(int crawler) {
+    return headers.getOrDefault(crawler, new TreeSet<>()).stream().map(Wildcard::of).toList();
   }
 
   @Override
-  public void merge(BlockLookalikes other) {
+  public void merge(Lookalikes other) {
     other.headers.forEach((crawler, theirs) -> theirs.forEach(header -> keep(crawler, header)));
   }
 }

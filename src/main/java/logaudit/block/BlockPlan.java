@@ -8,9 +8,9 @@ import java.util.List;
  * @param requests all that were replayed, people's too
  * @param crawlers those with a violation or a refused request, the most refused first
  */
-public record Block(
+public record BlockPlan(
     Server server,
-    List<BlockRules> rules,
+    List<ServerRule> rules,
     long requests,
     List<Effect> crawlers,
     List<Skipped> skipped) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * Literal pieces with anything between them, matched against a whole text. Every server can match
  * this much, and in linear time.
  */
-public record BlockPattern(List<String> pieces) implements Serializable {
+public record Wildcard(List<String> pieces) implements Serializable {
   /** Escaped, a pattern of this length still fits the 4 KB that nginx allows a word. */
   static final int LONGEST = 300;
 
@@ -23,12 +23,12 @@ public record BlockPattern(List<String> pieces) implements Serializable {
   public static final String ODD_SPELLING =
       "%(?:2[DE]|3[0-9]|[46][1-9A-F]|[57][0-9A]|5F|7E|[0-9A-F]?[a-f])|[^ -~]";
 
-  static BlockPattern of(String... pieces) {
-    return new BlockPattern(List.of(pieces));
+  static Wildcard of(String... pieces) {
+    return new Wildcard(List.of(pieces));
   }
 
   /** A robots.txt path, with its {@code *} and {@code $}. */
-  static BlockPattern ofPath(String path) {
+  static Wildcard ofPath(String path) {
     String whole = path.endsWith("$") ? path.substring(0, path.length() - 1) : path + "*";
     return of(whole.replaceAll("\\*+", "*").split("\\*", -1));
   }
@@ -47,12 +47,12 @@ public record BlockPattern(List<String> pieces) implements Serializable {
   }
 
   /** False when no text can match both. */
-  boolean mayOverlap(BlockPattern other) {
+  boolean mayOverlap(Wildcard other) {
     return head().startsWith(other.head()) || other.head().startsWith(head());
   }
 
   /** True when this matches all that the other does. It may miss such a pair. */
-  boolean covers(BlockPattern other) {
+  boolean covers(Wildcard other) {
     boolean isPrefix = pieces.size() == 2 && pieces.get(1).isEmpty();
     return equals(other) || (isPrefix && other.head().startsWith(head()));
   }
@@ -94,7 +94,7 @@ public record BlockPattern(List<String> pieces) implements Serializable {
   }
 
   /** The printed regexes as one, for {@code lookingAt}. */
-  static Pattern compile(List<BlockPattern> patterns) {
+  static Pattern compile(List<Wildcard> patterns) {
     List<String> choices = new ArrayList<>(List.of("(?!)"));
     patterns.forEach(pattern -> choices.add(pattern.regex(".", "\\z", true)));
     return Pattern.compile(String.join("|", choices), Pattern.DOTALL);

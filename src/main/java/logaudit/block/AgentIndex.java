@@ -8,15 +8,15 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds which of several lists of patterns match a header. Headers recur, so it remembers. */
-final class BlockMatcher implements Serializable {
+final class AgentIndex implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MAX_REMEMBERED = 4096;
 
   private final List<Pattern> lists;
   private final Map<String, int[]> remembered = new HashMap<>();
 
-  BlockMatcher(List<List<BlockPattern>> lists) {
-    this.lists = lists.stream().map(BlockPattern::compile).toList();
+  AgentIndex(List<List<Wildcard>> lists) {
+    this.lists = lists.stream().map(Wildcard::compile).toList();
   }
 
   /** The positions of the lists that match. */

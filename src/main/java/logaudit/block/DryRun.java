@@ -13,37 +13,37 @@ import logaudit.judge.Study;
 import logaudit.verdict.Verdict;
 
 /** The last look at the log: tries the finished rules on every request, as the server would. */
-final class BlockReplay implements Study<BlockReplay> {
+final class DryRun implements Study<DryRun> {
   private static final long serialVersionUID = 1;
 
   private record Paths(Pattern forbidden, Pattern excepted, boolean plainOnly)
       implements Serializable {}
 
-  private final List<BlockRules> rules;
+  private final List<ServerRule> rules;
   private final List<List<Paths>> paths;
-  private final BlockMatcher agents;
-  private final BlockMatcher lookalikes;
+  private final AgentIndex agents;
+  private final AgentIndex lookalikes;
   private final Pattern oddSpelling;
-  private final Map<String, Block.Effect> effects = new TreeMap<>();
+  private final Map<String, BlockPlan.Effect> effects = new TreeMap<>();
   long requests;
 
-  BlockReplay(List<BlockRules> rules, Block.Server server) {
+  DryRun(List<ServerRule> rules, BlockPlan.Server server) {
     this.rules = rules;
-    paths = rules.stream().map(BlockReplay::compile).toList();
-    agents = new BlockMatcher(rules.stream().map(BlockRules::agents).toList());
-    lookalikes = new BlockMatcher(rules.stream().map(BlockRules::lookalikes).toList());
+    paths = rules.stream().map(DryRun::compile).toList();
+    agents = new AgentIndex(rules.stream().map(ServerRule::agents).toList());
+    lookalikes = new AgentIndex(rules.stream().map(ServerRule::lookalikes).toList());
     // Without regexes, Cloudflare can only look for the percent sign.
     oddSpelling =
-        Pattern.compile(server == Block.Server.CLOUDFLARE ? "%" : BlockPattern.ODD_SPELLING);
+        Pattern.compile(server == BlockPlan.Server.CLOUDFLARE ? "%" : Wildcard.ODD_SPELLING);
   }
 
-  private static List<Paths> compile(BlockRules rules) {
+  private static List<Paths> compile(ServerRule rules) {
     return rules.paths().stream()
         .map(
             paths ->
                 new Paths(
-                    BlockPattern.compile(paths.forbidden()),
-                    BlockPattern.compile(paths.excepted()),
+                    Wildcard.compile(paths.forbidden()),
+                    Wildcard.compile(paths.excepted()),
                     paths.plainOnly()))
         .toList();
   }
@@ -55,7 +55,7 @@ final class BlockReplay implements Study<BlockReplay> {
     long violation = judged.ruling.verdict() == Verdict.VIOLATION ? 1 : 0;
     if (refused + violation > 0) {
       String name = judged.crawler == null ? "(people)" : judged.crawler.name();
-      count(new Block.Effect(name, refused, violation, refused * violation));
+      count(new BlockPlan.Effect(name, refused, violation, refused * violation));
     }
   }
 
@@ -82,16 +82,16 @@ final class BlockReplay implements Study<BlockReplay> {
                     && !(group.plainOnly && oddSpelling.matcher(target).find()));
   }
 
-  private void count(Block.Effect effect) {
-    effects.merge(effect.name(), effect, Block.Effect::plus);
+  private void count(BlockPlan.Effect effect) {
+    effects.merge(effect.name(), effect, BlockPlan.Effect::plus);
   }
 
-  List<Block.Effect> effects() {
+  List<BlockPlan.Effect> effects() {
     return List.copyOf(effects.values());
   }
 
   @Override
-  public void merge(BlockReplay other) {
+  public void merge(DryRun other) {
     requests += other.requests;
     other.effects.values().forEach(this::count);
   }

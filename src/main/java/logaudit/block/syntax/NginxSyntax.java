@@ -2,11 +2,11 @@ package logaudit.block.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import logaudit.block.BlockPattern;
-import logaudit.block.BlockRules;
+import logaudit.block.ServerRule;
+import logaudit.block.Wildcard;
 
 /** Uses set and if, not map, so that one include in the server block is all that it takes. */
-final class BlockNginx implements BlockSyntax {
+final class NginxSyntax implements ServerSyntax {
   private static final String AGENT = "$http_user_agent";
 
   // It stays empty for other clients, so their requests cost almost nothing.
@@ -19,30 +19,30 @@ final class BlockNginx implements BlockSyntax {
   }
 
   @Override
-  public List<String> lines(BlockRules rules) {
+  public List<String> lines(ServerRule rules) {
     List<String> lines = new ArrayList<>();
     lines.add("set " + TARGET + " \"\";");
     rules.agents().forEach(agent -> lines.add(set(TARGET, "$request_uri", AGENT, regex(agent))));
     rules.lookalikes().forEach(agent -> lines.add(set(TARGET, "\"\"", AGENT, regex(agent))));
     if (!rules.host().isEmpty()) {
-      String host = BlockSyntax.hostRegex(rules.host());
+      String host = ServerSyntax.hostRegex(rules.host());
       lines.add("if ($host !~ \"" + host + "\") { set " + TARGET + " \"\"; }");
     }
-    for (BlockRules.Paths paths : rules.paths()) {
+    for (ServerRule.Paths paths : rules.paths()) {
       lines.add("set " + REFUSE + " 0;");
-      for (BlockPattern path : paths.forbidden()) {
-        lines.add(set(REFUSE, "1", TARGET, BlockSyntax.slash(path) + regex(path)));
+      for (Wildcard path : paths.forbidden()) {
+        lines.add(set(REFUSE, "1", TARGET, ServerSyntax.slash(path) + regex(path)));
       }
       paths.excepted().forEach(path -> lines.add(set(REFUSE, "0", TARGET, regex(path))));
       if (paths.plainOnly()) {
-        lines.add(set(REFUSE, "0", TARGET, BlockPattern.ODD_SPELLING));
+        lines.add(set(REFUSE, "0", TARGET, Wildcard.ODD_SPELLING));
       }
       lines.add("if (" + REFUSE + ") { return 403; }");
     }
     return lines;
   }
 
-  private static String regex(BlockPattern pattern) {
+  private static String regex(Wildcard pattern) {
     return "^" + pattern.regex(".", "$", true);
   }
 

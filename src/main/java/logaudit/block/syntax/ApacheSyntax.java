@@ -3,11 +3,11 @@ package logaudit.block.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import logaudit.block.BlockPattern;
-import logaudit.block.BlockRules;
+import logaudit.block.ServerRule;
+import logaudit.block.Wildcard;
 
 /** Uses If sections, which need no mod_rewrite and are applied after a site's own Require lines. */
-final class BlockApache implements BlockSyntax {
+final class ApacheSyntax implements ServerSyntax {
   private static final String OR = " \\\n    || ";
 
   /** Apache's parser runs out of stack on a chain of thousands. */
@@ -19,22 +19,22 @@ final class BlockApache implements BlockSyntax {
   }
 
   @Override
-  public List<String> lines(BlockRules rules) {
+  public List<String> lines(ServerRule rules) {
     List<String> lines = new ArrayList<>();
-    for (BlockRules.Paths paths : rules.paths()) {
+    for (ServerRule.Paths paths : rules.paths()) {
       List<String> tests = new ArrayList<>(List.of(agents(rules.agents())));
       if (!rules.lookalikes().isEmpty()) {
         tests.add("!" + agents(rules.lookalikes()));
       }
       if (!rules.host().isEmpty()) {
-        tests.add(test("%{HTTP_HOST}", BlockSyntax.hostRegex(rules.host())));
+        tests.add(test("%{HTTP_HOST}", ServerSyntax.hostRegex(rules.host())));
       }
       tests.add(targets(paths.forbidden()));
       if (!paths.excepted().isEmpty()) {
         tests.add("!" + targets(paths.excepted()));
       }
       if (paths.plainOnly()) {
-        tests.add("!(" + test("%{THE_REQUEST}", BlockPattern.ODD_SPELLING) + ")");
+        tests.add("!(" + test("%{THE_REQUEST}", Wildcard.ODD_SPELLING) + ")");
       }
       lines.add("<If \"" + String.join(" \\\n  && ", tests) + "\">");
       lines.add("  Require all denied");
@@ -44,18 +44,18 @@ final class BlockApache implements BlockSyntax {
   }
 
   // %{HTTP_USER_AGENT} would add Vary: User-Agent to every response, and so defeat caches.
-  private static String agents(List<BlockPattern> agents) {
+  private static String agents(List<Wildcard> agents) {
     return anyOf(
         "req_novary('User-Agent')",
         agents.stream().map(agent -> "^" + agent.regex(".", "$", true)).toList());
   }
 
   // Only the request line has the target as it was sent.
-  private static String targets(List<BlockPattern> paths) {
+  private static String targets(List<Wildcard> paths) {
     return anyOf(
         "%{THE_REQUEST}",
         paths.stream()
-            .map(path -> "^\\S+ " + BlockSyntax.slash(path) + path.regex("\\S", "(?!\\S)", true))
+            .map(path -> "^\\S+ " + ServerSyntax.slash(path) + path.regex("\\S", "(?!\\S)", true))
             .toList());
   }
 

@@ -10,11 +10,11 @@ import java.util.List;
  * @param agents the User-Agent headers that are refused
  * @param lookalikes other clients' headers that {@code agents} would match
  */
-public record BlockRules(
+public record ServerRule(
     String host,
     List<String> crawlers,
-    List<BlockPattern> agents,
-    List<BlockPattern> lookalikes,
+    List<Wildcard> agents,
+    List<Wildcard> lookalikes,
     List<Paths> paths)
     implements Serializable {
 
@@ -23,6 +23,6 @@ public record BlockRules(
    *
    * @param plainOnly an exception might also be spelt with escapes, so such a target passes
    */
-  public record Paths(List<BlockPattern> forbidden, List<BlockPattern> excepted, boolean plainOnly)
+  public record Paths(List<Wildcard> forbidden, List<Wildcard> excepted, boolean plainOnly)
       implements Serializable {}
 }
