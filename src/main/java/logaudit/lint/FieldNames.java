@@ -13,7 +13,14 @@ final class FieldNames {
   static final List<String> GOVERNING = List.of("User-agent", "Disallow", "Allow");
 
   private static final List<String> FIELDS =
-      List.of("User-agent", "Disallow", "Allow", "Sitemap", "Crawl-delay", "Content-Signal");
+      List.of(
+          "User-agent",
+          "Disallow",
+          "Allow",
+          "Sitemap",
+          "Crawl-delay",
+          "Content-Signal",
+          "Content-Usage");
   private static final Pattern DOCUMENT =
       Pattern.compile("(?i)https?://|^/\\.well-known/|^/?\\S*\\.(txt|md|json|xml|ya?ml)$");
 

@@ -44,6 +44,7 @@ public record Lint(
     Audience audience = new Audience(file, crawlers);
     List<Finding> findings = new ArrayList<>(new LineLint(file, audience).findings());
     findings.addAll(new GroupLint(file, audience).findings());
+    findings.addAll(new PreferenceLint().findings(file));
     findings.addAll(new TokenLint(crawlers).findings(file));
     findings.sort(
         Comparator.comparing(Finding::severity)

@@ -49,6 +49,13 @@ class LintTest {
       UA *;Disallow:\u00a0/a                     | error rule-never-matches 2        | no-break space
       UA *;D /#/cart                             | warning rule-never-matches 2      | whole site
       UA *;D;Sitemap: /sitemap.xml               | warning relative-sitemap 3        | whole URL
+      UA *;Content-Signal: ai-train=n            | warning invalid-preference 2      | other than yes or no
+      UA *;Content-Signal: train-ai=no           | warning invalid-preference 2      | none of search
+      UA *;Content-Signal: search=yes ai-train=no | warning invalid-preference 2     | other than yes or no
+      UA *;Content-Usage: Train-AI=n             | warning invalid-preference 2      | drop all of it
+      UA *;Content-Usage:                        | warning invalid-preference 2      | train-ai=n
+      Content-Signal: ai-train=no;UA *;D         | warning invalid-preference 1      | no User-agent
+      License: /license.xml                      | warning invalid-preference 1      | whole URL
       <html><body>Shop</body></html>             | error not-robots-txt 1            | HTML
       """)
   void findsEachFault(String text, String expected, String words) {
@@ -65,6 +72,7 @@ class LintTest {
         "UA *;Content-Signal: search=yes, ai-train=no;Crawl-delay: 5;D /a;UA GPTBot;D /",
         "UA *;D /a/b;UA bingbot;Crawl-delay: 5;D /a",
         "UA *;D /;UA Googlebot;A /",
+        "License: https://shop.example/l.xml;UA *;Content-Signal: search=yes,use=reference;Content-Usage: /a/ train-ai=n, search=y",
         "UA *;D /a;UA Googlebot;A /a",
         "UA *;D /a;UA Mediapartners-Google;D",
         "UA HotBot;UA MJ12bot;UA Googlebot/2.1;UA Sogou web spider;UA SemrushBot-SA;UA SomeNewBot;D /"
