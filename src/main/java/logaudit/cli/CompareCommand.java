@@ -9,7 +9,6 @@ import logaudit.change.compare.Comparer;
 import logaudit.change.compare.Comparison;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.ingest.Intake;
-import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.TargetSite;
 import logaudit.report.change.CompareHtml;
@@ -88,7 +87,7 @@ final class CompareCommand implements Callable<Integer> {
     Comparison comparison =
         input
             .replay(
-                new Intake.Plan(asked.forEveryCrawler(), Needs.NOTHING),
+                new Intake.Plan(asked.forEveryCrawler(), Comparer.NEEDS),
                 pipeline -> {
                   TargetSite current = TargetSite.of(pipeline.context(), null);
                   Comparer.Question question =

@@ -44,11 +44,17 @@ public final class Shop {
 
   /** A request, {@code second} seconds after START. A # in the URL becomes a fresh number. */
   public Shop get(long second, String agent, String url) {
+    return get(second, agent, url, 200, 100);
+  }
+
+  public Shop get(long second, String agent, String url, int status, long size) {
     String line =
-        "192.0.2.7 - - [%s] \"GET %s HTTP/1.1\" 200 100 \"-\" \"%s\"\n"
+        "192.0.2.7 - - [%s] \"GET %s HTTP/1.1\" %d %d \"-\" \"%s\"\n"
             .formatted(
                 STAMP.format(START.plusSeconds(second)),
                 url.replace("#", "" + lines.size()),
+                status,
+                size,
                 agent);
     lines.add(Map.entry(second, line));
     return this;

@@ -10,6 +10,7 @@ import logaudit.base.HttpStatus;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
 import logaudit.crawler.Crawler;
+import logaudit.dedup.Line;
 import logaudit.judge.Examples;
 import logaudit.judge.Fetch;
 import logaudit.judge.Judged;
@@ -48,6 +49,12 @@ final class CompareTally implements Study<CompareTally> {
     long violations;
     long grace;
     long onSameUrls;
+    long served;
+    long refused;
+    long bytes;
+
+    /** Some forbidden request's line gave a size. */
+    boolean sized;
 
     /** Violations at the time, for URLs that the new file allows. */
     long opened;
@@ -63,6 +70,10 @@ final class CompareTally implements Study<CompareTally> {
       grace += other.grace;
       onSameUrls += other.onSameUrls;
       opened += other.opened;
+      served += other.served;
+      refused += other.refused;
+      bytes += other.bytes;
+      sized |= other.sized;
       other.bins.forEach((bin, count) -> bins.merge(bin, count, Long::sum));
       examples.merge(other.examples);
     }
@@ -107,7 +118,7 @@ final class CompareTally implements Study<CompareTally> {
     long time = judged.request.time;
     if (judged.crawler != null
         && time >= plan.changedAt
-        && RulesByCrawler.isTo(judged, plan.site)
+        && RulesByCrawler.counts(judged, plan.site)
         && Fetch.isOne(judged)
         && HttpStatus.isServed(judged.request.line.status)) {
       operatorsThatReread.add(Fetch.operatorOf(judged.crawler));
@@ -134,6 +145,11 @@ final class CompareTally implements Study<CompareTally> {
       return;
     }
     counts.forbidden++;
+    Line line = judged.request.line;
+    counts.served += HttpStatus.isServed(line.status) ? 1 : 0;
+    counts.refused += HttpStatus.isRefused(line.status) ? 1 : 0;
+    counts.bytes += Math.max(0, line.size);
+    counts.sized |= line.size >= 0;
     counts.bins.merge((int) (covered.offset(judged.request.time) / plan.binMillis), 1L, Long::sum);
     counts.grace += judged.ruling.verdict() == Verdict.GRACE ? 1 : 0;
     if (judged.ruling.verdict() == Verdict.VIOLATION) {

@@ -22,6 +22,7 @@ import logaudit.change.compare.Comparison.Trend;
 import logaudit.crawler.Crawler;
 import logaudit.ingest.Coverage;
 import logaudit.ingest.Gap;
+import logaudit.ingest.Needs;
 import logaudit.judge.Context;
 import logaudit.judge.Fetch;
 import logaudit.judge.Replay;
@@ -33,13 +34,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures a change of robots.txt: each crawler's rate of forbidden requests, before and after. */
 public final class Comparer {
+  /** Only crawlers' requests are judged, and every run keeps their targets. */
+  public static final Needs NEEDS = Needs.NOTHING;
+
+  /** A block may start a little after the time that the user gives, so a few may get through. */
+  private static final int MIN_REFUSED_PER_SERVED = 50;
+
   private static final int BINS_IN_SHORTER_WINDOW = 10;
   private static final int MAX_BINS = 100_000;
   private static final int MAX_CHART_BINS = 60;
   private static final int MAX_NAMES = 5;
 
   /** A whole day's log starts and ends a little short of midnight. */
-  private static final Duration FULL_DAY = Duration.ofDays(1).minus(ComparedTime.LULL);
+  public static final Duration FULL_DAY = Duration.ofDays(1).minus(ComparedTime.LULL);
 
   private final Context context;
   private final CompareTally.Plan plan;
@@ -205,6 +212,13 @@ public final class Comparer {
                 dispersion)
             : null;
     boolean charted = before.forbidden + after.forbidden > 0;
+    boolean nowRefused =
+        hasData && before.served > 0 && !isTurnedAway(before) && isTurnedAway(after);
+    boolean eased = nowRefused || (rates != null && rates.trend() == Trend.FELL);
+    long saved =
+        eased && (after.sized || after.forbidden == 0)
+            ? Math.round((double) before.bytes * timeAfter / timeBefore) - after.bytes
+            : 0;
     return new Entry(
         crawler.name(),
         crawler.operator(),
@@ -219,9 +233,15 @@ public final class Comparer {
         rates != null ? rates.trend() : hasData ? Trend.NO_BASELINE : Trend.NO_DATA,
         caveats(crawler, after),
         after.violations > 0,
+        nowRefused,
+        saved > 0 ? saved : null,
         hasData && before.onSameUrls == 0 && after.onSameUrls > 0,
         crawler.cacheTime().toSeconds(),
         after.examples.list(context));
+  }
+
+  private static boolean isTurnedAway(Counts counts) {
+    return counts.refused > 0 && counts.refused >= MIN_REFUSED_PER_SERVED * counts.served;
   }
 
   private Side side(Counts counts, ComparedTime covered, Traffic traffic, boolean charted) {
@@ -235,6 +255,9 @@ public final class Comparer {
         counts.forbidden,
         counts.violations,
         counts.grace,
+        counts.served,
+        counts.refused,
+        counts.sized || counts.forbidden == 0 ? counts.bytes : null,
         counts.onSameUrls,
         covered.seconds(),
         traffic.crawlers - counts.requests,

@@ -64,6 +64,9 @@ public record Comparison(
    * @param dispersion how much burstier than chance its requests are; at least 1
    * @param provisional why the verdict may not last; empty for a firm one
    * @param stillViolating it has violations after the change, outside its cache time
+   * @param nowRefused it still asks for the forbidden URLs, which it used to get, and is turned
+   *     away
+   * @param bytesSaved against the old rate; null unless it fell or is now refused, and took less
    * @param newcomer it came to the URLs of {@link Side#onSameUrls} only after the change
    * @param cacheSeconds how long it may keep using the old file
    * @param examples its first violations after the change
@@ -82,6 +85,8 @@ public record Comparison(
       Trend verdict,
       List<Caveat> provisional,
       boolean stillViolating,
+      boolean nowRefused,
+      @Nullable Long bytesSaved,
       boolean newcomer,
       long cacheSeconds,
       List<Example> examples) {
@@ -97,6 +102,9 @@ public record Comparison(
    * @param forbidden for URLs that the new file forbids it, whichever file was live
    * @param violations those of them that the audit calls violations
    * @param grace those of them that a cached old file excuses
+   * @param served those of them that got the content
+   * @param refused those of them that the server turned away
+   * @param bytes sent for the forbidden requests; null when the log records no sizes
    * @param onSameUrls for URLs that the new file forbids a crawler which had requested such URLs
    *     before the change
    * @param otherCrawlers the requests of all the other crawlers
@@ -107,6 +115,9 @@ public record Comparison(
       long forbidden,
       long violations,
       long grace,
+      long served,
+      long refused,
+      @Nullable Long bytes,
       long onSameUrls,
       long seconds,
       long otherCrawlers,

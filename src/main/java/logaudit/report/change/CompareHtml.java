@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import logaudit.base.Words;
 import logaudit.change.compare.Comparison;
 import logaudit.change.compare.Comparison.Entry;
@@ -15,7 +16,7 @@ import logaudit.report.kit.Chart;
 import logaudit.report.kit.Html;
 import org.jspecify.annotations.Nullable;
 
-/** A comparison as one page. Its methods are the names that the "compare" template uses. */
+/** A comparison as one page. html/compare.mustache calls the methods that are not private. */
 public final class CompareHtml {
   private static final int MAX_COLUMNS = 90;
   private static final int MAX_CARDS = 25;
@@ -36,7 +37,7 @@ public final class CompareHtml {
       List<CrawlerHtml.Proof> proofs) {}
 
   /** A row of the table of all crawlers. */
-  record Row(String name, String verdict, String tone, List<String> forbidden, List<String> all) {}
+  record Row(String name, String verdict, String tone, List<String> forbidden, List<String> more) {}
 
   private CompareHtml(Comparison comparison) {
     this.comparison = comparison;
@@ -55,29 +56,26 @@ public final class CompareHtml {
   }
 
   String subject() {
-    return "Before and after the robots.txt change of "
+    return "Before and after the change of "
         + Words.minute(comparison.changedAt(), zone)
         + (comparison.host().isEmpty() ? "" : " on " + comparison.host());
   }
 
-  String nothingMeasured() {
-    return comparison.measured().isEmpty() ? words.nothingMeasured() : "";
+  String answer() {
+    return words.headline();
+  }
+
+  String answerTone() {
+    return CompareOutcome.overall(comparison).tone;
+  }
+
+  /** With one crawler, its headline is the page's. */
+  boolean several() {
+    return comparison.measured().size() > 1;
   }
 
   List<Card> cards() {
-    return comparison.measured().stream().limit(MAX_CARDS).map(this::card).toList();
-  }
-
-  /** What the first headline leaves out. */
-  String others() {
-    List<Entry> others = comparison.measured().stream().skip(1).toList();
-    return others.isEmpty()
-        ? ""
-        : Words.count(others.size(), "more crawler")
-            + " requested URLs that the new file forbids, with "
-            + Words.count(
-                others.stream().mapToLong(entry -> entry.after().violations()).sum(), "violation")
-            + " after the change. See below.";
+    return CompareOutcome.ranked(comparison).stream().limit(MAX_CARDS).map(this::card).toList();
   }
 
   boolean hasCrawlers() {
@@ -101,15 +99,21 @@ public final class CompareHtml {
     return new Row(
         entry.name(),
         before + after == 0 ? "" : CompareWords.verdict(entry),
-        tone(entry),
+        CompareOutcome.of(entry).tone,
         List.of(Words.number(before), Words.number(after)),
-        List.of(Words.number(entry.before().requests()), Words.number(entry.after().requests())));
+        Stream.of(
+                entry.before().served(),
+                entry.after().served(),
+                entry.before().requests(),
+                entry.after().requests())
+            .map(Words::number)
+            .toList());
   }
 
   private Card card(Entry entry) {
     return new Card(
         words.headline(entry),
-        tone(entry),
+        CompareOutcome.of(entry).tone,
         entry.verdict() == Trend.NO_DATA ? null : chart(entry),
         words.figures(entry).stream()
             .skip(1)
@@ -122,14 +126,6 @@ public final class CompareHtml {
         CrawlerHtml.Proof.of(entry.examples(), zone));
   }
 
-  /** Green is for a firm fall alone. */
-  private static String tone(Entry entry) {
-    if (entry.stillViolating()) {
-      return "bad";
-    }
-    return entry.verdict() == Trend.FELL && entry.provisional().isEmpty() ? "good" : "plain";
-  }
-
   private Chart chart(Entry entry) {
     int bins = entry.before().bins().size() + entry.after().bins().size();
     int binsPerColumn = Math.max(1, (bins + MAX_COLUMNS - 1) / MAX_COLUMNS);
@@ -138,8 +134,7 @@ public final class CompareHtml {
     List<Chart.Column> columns = columns("Before", before.size());
     columns.addAll(columns("After", after.size()));
     Chart.Marker change =
-        new Chart.Marker(
-            before.size(), "robots.txt changed on " + Words.minute(comparison.changedAt(), zone));
+        new Chart.Marker(before.size(), "Changed on " + Words.minute(comparison.changedAt(), zone));
     before.addAll(Collections.nCopies(after.size(), 0L));
     after.addAll(0, Collections.nCopies(columns.size() - after.size(), 0L));
     long seconds = Math.max(1, Math.round(comparison.binSeconds() * binsPerColumn));

@@ -12,7 +12,7 @@ import logaudit.report.kit.Page;
 
 /** A comparison as text or CSV. */
 public final class CompareReport {
-  private static final int MAX_IN_DETAIL = 5;
+  private static final int MAX_IN_DETAIL = 3;
   private static final int MAX_ROWS = 20;
 
   private CompareReport() {}
@@ -20,14 +20,14 @@ public final class CompareReport {
   public static void text(Comparison comparison, PrintWriter out) {
     Page page = new Page(out);
     CompareWords words = new CompareWords(comparison);
-    List<Entry> measured = comparison.measured();
-    if (measured.isEmpty()) {
-      page.paragraph(words.nothingMeasured());
-      page.blank();
-    }
+    List<Entry> measured = CompareOutcome.ranked(comparison);
     // A window without time is the same news for every crawler.
     boolean noData =
         measured.stream().allMatch(entry -> entry.verdict() == Comparison.Trend.NO_DATA);
+    if (measured.isEmpty() || (measured.size() > 1 && !noData)) {
+      page.paragraph(words.headline());
+      page.blank();
+    }
     for (Entry entry : measured.subList(0, Math.min(measured.size(), noData ? 1 : MAX_IN_DETAIL))) {
       page.paragraph(words.headline(entry));
       page.blank();
@@ -76,7 +76,8 @@ public final class CompareReport {
     out.print(
         "name,before_requests,before_forbidden,before_violations,before_seconds,after_requests,"
             + "after_forbidden,after_violations,after_seconds,ratio,ratio_low,ratio_high,p,"
-            + "verdict,provisional,still_violating,newcomer\n");
+            + "verdict,provisional,still_violating,newcomer,before_served,after_served,before_bytes,"
+            + "after_bytes,now_refused,bytes_saved\n");
     for (Entry entry : comparison.crawlers()) {
       CsvRows.write(
           out,
@@ -96,7 +97,13 @@ public final class CompareReport {
           entry.verdict(),
           String.join(" ", entry.provisional().stream().map(Words::label).toList()),
           entry.stillViolating(),
-          entry.newcomer());
+          entry.newcomer(),
+          entry.before().served(),
+          entry.after().served(),
+          entry.before().bytes(),
+          entry.after().bytes(),
+          entry.nowRefused(),
+          entry.bytesSaved());
     }
   }
 }

@@ -6,10 +6,12 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import logaudit.base.Words;
+import logaudit.change.compare.Comparer;
 import logaudit.change.compare.Comparison;
 import logaudit.change.compare.Comparison.Caveat;
 import logaudit.change.compare.Comparison.Entry;
@@ -20,7 +22,11 @@ import logaudit.change.compare.Comparison.Window;
 /** A comparison's sentences, as plain text that every format shares. */
 public final class CompareWords {
   private static final int MAX_NAMES = 6;
+  private static final int MAX_NAMES_IN_HEADLINE = 3;
   private static final long HALF_DAY = 12 * 3600;
+
+  /** A limit of the interval beyond this factor, either way, tells nothing. */
+  private static final double MAX_FACTOR = 100;
 
   private final Comparison comparison;
   private final ZoneId zone;
@@ -32,14 +38,51 @@ public final class CompareWords {
 
   /** "FELL, PROVISIONAL". */
   public static String verdict(Entry entry) {
+    if (entry.nowRefused()) {
+      return "STILL ASKING, NOW REFUSED";
+    }
     boolean provisional = !entry.provisional().isEmpty() && hasDirection(entry);
     return Words.label(entry.verdict()).replace('-', ' ').toUpperCase(Locale.ROOT)
         + (provisional ? ", PROVISIONAL" : "")
         + (entry.stillViolating() ? ", STILL VIOLATING" : "");
   }
 
+  /** The answer for all the crawlers, the worst news first. */
+  public String headline() {
+    List<Entry> measured = CompareOutcome.ranked(comparison);
+    if (measured.isEmpty() || lacksData()) {
+      return nothingMeasured();
+    }
+    if (measured.size() == 1) {
+      return headline(measured.get(0));
+    }
+    List<String> sentences = new ArrayList<>();
+    for (CompareOutcome outcome : CompareOutcome.values()) {
+      List<Entry> entries =
+          measured.stream().filter(entry -> CompareOutcome.of(entry) == outcome).toList();
+      String names = Words.list(entries.stream().map(Entry::name).toList(), MAX_NAMES_IN_HEADLINE);
+      if (outcome == CompareOutcome.VIOLATING && !entries.isEmpty()) {
+        long violations = entries.stream().mapToLong(entry -> entry.after().violations()).sum();
+        sentences.add(
+            names + " made " + Words.count(violations, "violation") + " after the change.");
+      } else if (!entries.isEmpty()) {
+        sentences.add(outcome.label + ": " + names + ".");
+      }
+    }
+    return String.join(" ", sentences);
+  }
+
   /** The crawler, its verdict and what that means. */
   public String headline(Entry entry) {
+    if (entry.nowRefused()) {
+      Long saved = entry.bytesSaved();
+      return entry.name()
+          + " is still asking, now refused: served fell from "
+          + Words.number(entry.before().served())
+          + " to "
+          + Words.number(entry.after().served())
+          + (saved == null ? "." : ", which saved about " + Words.size(saved) + ".");
+    }
     return entry.name() + ": " + verdict(entry) + ". " + meaning(entry);
   }
 
@@ -76,6 +119,21 @@ public final class CompareWords {
             after.grace() == 0 ? "" : Words.number(after.grace()) + " more within its cache time"));
     rows.add(
         row(
+            "Served",
+            before.served(),
+            after.served(),
+            after.refused() == 0
+                ? ""
+                : Words.number(after.refused()) + " refused after the change"));
+    Long saved = entry.bytesSaved();
+    rows.add(
+        List.of(
+            "Sent for them",
+            size(before),
+            size(after),
+            saved == null ? "" : Words.size(saved) + " less than at the old rate"));
+    rows.add(
+        row(
             "Its other requests",
             before.requests() - before.forbidden(),
             after.requests() - after.forbidden(),
@@ -99,11 +157,9 @@ public final class CompareWords {
       return List.of();
     }
     // Limits are rounded outwards, so that no sentence claims more than the interval.
-    String from = digits(low, RoundingMode.DOWN);
-    String to = digits(high, RoundingMode.UP);
     String size =
         entry.verdict() != Trend.FELL
-            ? "The later rate is " + from + " to " + to + " times the earlier one"
+            ? factors(low, high)
             : ratio == 0
                 ? "Down at least " + fall(high, RoundingMode.DOWN) + " between these windows"
                 : "Down "
@@ -114,33 +170,75 @@ public final class CompareWords {
     return List.of(size + " (95% interval, allowing for bursts).");
   }
 
+  private static String factors(double low, double high) {
+    boolean hasLow = low >= 1 / MAX_FACTOR;
+    boolean hasHigh = high <= MAX_FACTOR;
+    if (!hasLow && !hasHigh) {
+      return "The requests are too few, or too bunched, to size a change";
+    }
+    String from = digits(Math.min(low, MAX_FACTOR), RoundingMode.DOWN);
+    String to = hasHigh ? digits(high, RoundingMode.UP) : "";
+    return "It now asks "
+        + (!hasHigh ? "at least " + from : hasLow ? from + " to " + to : "at most " + to)
+        + " times as often";
+  }
+
   /** One sentence for each reason that the verdict is provisional. */
   public List<String> unproven(Entry entry) {
-    return lacksData()
+    // A refusal is the server's doing, so it waits on no cache.
+    return lacksData() || entry.nowRefused()
         ? List.of()
         : entry.provisional().stream().map(caveat -> caveat(caveat, entry)).toList();
   }
 
   /** What to measure or do next. */
   public List<String> next(Entry entry) {
-    List<String> steps = new ArrayList<>();
-    if (entry.stillViolating()) {
-      steps.add("Check that it is who it says it is (--verify). If so, see: logaudit block --help");
+    if (entry.nowRefused()) {
+      return List.of("Keep the server's rule: it is all that stops these requests.");
     }
+    if (entry.stillViolating() && !lacksData()) {
+      return List.of(
+          entry.after().served() == 0
+              ? "The server gave it none of these URLs, so they cost little."
+              : "To refuse these requests at the server, make rules with logaudit block.");
+    }
+    List<String> steps = new ArrayList<>();
     List<Caveat> caveats = entry.provisional();
     if (lacksData()) {
       steps.add("Give logs from both sides of the change, and check --changed-at.");
     } else if (caveats.contains(Caveat.SHORT) || caveats.contains(Caveat.CACHE)) {
-      steps.add(
-          "Compare a full day before the change with a full day from "
-              + when(comparison.changedAt().plusSeconds(entry.cacheSeconds() + 59))
-              + " or later (--after-since), on the same weekday if you can.");
+      steps.add(betterWindows(entry));
     } else if (entry.verdict() == Trend.INCONCLUSIVE || caveats.contains(Caveat.ABSENT)) {
       steps.add("Compare longer windows. A crawler that visits weekly needs weeks.");
     } else if (caveats.contains(Caveat.NOT_REREAD)) {
       steps.add("Check that the log holds requests for /robots.txt: a CDN may answer them.");
     }
     return steps;
+  }
+
+  /** Asks only for the time that the logs do not hold yet. */
+  private String betterWindows(Entry entry) {
+    Instant settled =
+        comparison
+            .changedAt()
+            .plusSeconds(entry.cacheSeconds() + 59)
+            .truncatedTo(ChronoUnit.MINUTES);
+    long day = Comparer.FULL_DAY.toSeconds();
+    Instant end = comparison.after().end();
+    boolean lacksBefore = comparison.before().seconds() < day;
+    boolean lacksAfter =
+        comparison.after().seconds() < day || end == null || end.isBefore(settled.plusSeconds(day));
+    if (lacksAfter) {
+      return (lacksBefore
+              ? "Compare a full day before the change with a full day from "
+              : "Compare again when the log holds a full day from ")
+          + when(settled)
+          + " or later (--after-since), on the same weekday if you can.";
+    }
+    return lacksBefore
+        ? "Add logs from before the change, so that they cover a day or more."
+        : "To leave out the time in which it may have used the old file, add --after-since "
+            + settled;
   }
 
   /** One sentence for each crawler that came to the forbidden URLs only after the change. */
@@ -257,6 +355,11 @@ public final class CompareWords {
     return List.of(label, Words.number(before), Words.number(after), remark);
   }
 
+  private static String size(Side side) {
+    Long bytes = side.bytes();
+    return bytes == null ? "not recorded" : Words.size(bytes);
+  }
+
   private static String length(long seconds) {
     return seconds == 0 ? "none" : Words.duration(Duration.ofSeconds(seconds));
   }
@@ -268,12 +371,15 @@ public final class CompareWords {
   }
 
   private static String amount(double value) {
+    if (value > 0 && value < 0.01) {
+      return "under 0.01";
+    }
     return value >= 100 ? Words.number(Math.round(value)) : digits(value, RoundingMode.HALF_UP);
   }
 
   private static String digits(double value, RoundingMode rounding) {
     BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3, rounding));
-    return value >= 1e6 ? "over a million" : rounded.stripTrailingZeros().toPlainString();
+    return rounded.stripTrailingZeros().toPlainString();
   }
 
   private static String fall(double ratio, RoundingMode rounding) {

@@ -73,6 +73,40 @@ class CompareTest {
   }
 
   @Test
+  void aBlockThatWorksIsStillAskingNowRefused() {
+    for (long second = 0; second < 4 * DAY; second += 3600) {
+      boolean blocked = second >= 2 * DAY;
+      shop.get(second, GOOGLE_OTHER, "/filter?n=#", blocked ? 403 : 200, blocked ? 0 : 1_000_000);
+    }
+    shop.running(0, 4 * DAY, 200);
+    assertThat(Shop.flat(compare(2 * DAY).out()))
+        .startsWith(
+            "GoogleOther is still asking, now refused: served fell from 48 to 0, which saved about 48.0 MB.")
+        .doesNotContain("logaudit block", "INCONCLUSIVE");
+  }
+
+  @Test
+  void theHeadlineSpeaksForAllAndIsNotGreenWhileOneViolates() {
+    shop.running(0, 22 * DAY, 290);
+    for (long second = 0; second < 11 * DAY; second += 3600) {
+      shop.get(second, GOOGLE_OTHER, "/filter?n=#").get(second + 1800, GOOGLE_OTHER, "/filter?n=#");
+      shop.get(11 * DAY + second, Shop.BINGBOT, "/filter?n=#");
+    }
+    assertThat(compare(11 * DAY, "--format=html").out())
+        .contains(
+            "<h1 class=\"answer bad\">bingbot made 264 violations after the change. Fell, provisionally: GoogleOther.</h1>")
+        .contains("add --after-since 2026-08-18T10:00:00Z")
+        .doesNotContain("full day");
+  }
+
+  @Test
+  void aLimitThatTellsNothingIsLeftOut() {
+    shop.running(0, 20 * MINUTE, 20);
+    crawl(0, MINUTE, 0, 0, 0, 140, 6, 0, 0, 0, 0, 0, 1);
+    assertThat(compare(10 * MINUTE).out()).contains("It now asks at most").doesNotContain("0.0000");
+  }
+
+  @Test
   void steadyAndThenAbsentFellProvisionally() {
     tenMinutesThenTwentyTwo(12, 11, 18, 24, 20, 16, 16, 9, 13, 7);
     JsonNode entry = googleOther(2 * DAY - 3600);
