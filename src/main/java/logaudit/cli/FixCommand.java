@@ -8,14 +8,15 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
 import logaudit.base.UserError;
 import logaudit.change.edit.Fix;
 import logaudit.change.edit.Fixer;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.ingest.Intake;
-import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.TargetSite;
 import logaudit.report.change.FixReport;
@@ -30,14 +31,14 @@ import picocli.CommandLine.Spec;
     name = "fix",
     description = {
       "Print a corrected robots.txt: a complete group for each unnamed violator, pointer lines as"
-          + " comments, and no Crawl-delay that its crawler ignores. No crawler's rules change.",
+          + " comments, and no Crawl-delay that its crawler ignores. Only --disallow changes a crawler's rules.",
       "The file goes to standard output, and the account of it to standard error."
     },
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
       "  logaudit fix access.log --robots robots.txt --diff",
-      "  logaudit fix access.log --robots robots.txt -o new.txt",
+      "  logaudit fix access.log --robots robots.txt --disallow ai-training -o new.txt",
       "  logaudit fix logs/ --robots a.example=a.txt --robots b.example=b.txt \\",
       "      --site b.example"
     })
@@ -48,6 +49,14 @@ final class FixCommand implements Callable<Integer> {
   @Option(names = "--diff", description = "Print a patch in place of the whole file.")
   private boolean diff;
 
+  @Option(
+      names = "--disallow",
+      paramLabel = "NAME_OR_PURPOSE",
+      split = ",",
+      description =
+          "Forbid the whole site to this crawler, or to all with a purpose such as ai-training. Repeatable.")
+  private List<String> disallow = new ArrayList<>();
+
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
   @Mixin private InputOptions input;
@@ -55,20 +64,20 @@ final class FixCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Format format = diff ? output.format(Format.TEXT) : output.format(Format.TEXT, Format.JSON);
-    if (output.masksAddresses()) {
-      throw new UserError(
-          "fix shows no client address, and masking could alter a rule. Leave out --mask-addresses.");
-    }
     output.protect(input.logs());
     output.protect(robots.files());
     Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
     Fix fix =
         input.replay(
-            new Intake.Plan(settings, Needs.NOTHING),
+            new Intake.Plan(settings, Fixer.NEEDS),
             pipeline ->
-                Fixer.fix(pipeline.context(), pipeline, TargetSite.of(pipeline.context(), null)));
+                Fixer.fix(
+                    pipeline.context(),
+                    pipeline,
+                    TargetSite.of(pipeline.context(), null),
+                    disallow));
     if (format == Format.JSON) {
-      output.write(out -> Json.document(fix, out));
+      output.writeUnmasked(out -> Json.document(fix, out));
       return 0;
     }
     write(diff ? FixReport.patch(fix) : fix.corrected().bytes());
@@ -82,7 +91,8 @@ final class FixCommand implements Callable<Integer> {
   private void write(byte[] bytes) {
     String text = new String(bytes, UTF_8);
     if (Arrays.equals(text.getBytes(UTF_8), bytes)) {
-      output.write(out -> out.print(text));
+      // It holds no client's address, and masking could alter a rule.
+      output.writeUnmasked(out -> out.print(text));
       return;
     }
     Path file = command.findOption("--output").getValue();

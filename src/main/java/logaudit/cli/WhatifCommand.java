@@ -7,7 +7,6 @@ import logaudit.change.edit.Whatif;
 import logaudit.change.edit.WhatifStudy;
 import logaudit.cli.OutputOptions.Format;
 import logaudit.ingest.Intake;
-import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.TargetSite;
 import logaudit.report.change.WhatifReport;
@@ -57,7 +56,7 @@ final class WhatifCommand implements Callable<Integer> {
     Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
     Whatif whatif =
         input.replay(
-            new Intake.Plan(settings, Needs.NOTHING),
+            new Intake.Plan(settings, WhatifStudy.NEEDS),
             pipeline -> {
               TargetSite current = TargetSite.of(pipeline.context(), source.host());
               return WhatifStudy.run(pipeline.context(), pipeline, current, edited);

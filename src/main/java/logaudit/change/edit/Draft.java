@@ -1,11 +1,15 @@
 package logaudit.change.edit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import logaudit.robots.Group;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsLine;
 
@@ -36,6 +40,47 @@ final class Draft {
 
   void append(String line) {
     appended.add(line);
+  }
+
+  void commentOut(RobotsLine line) {
+    replace(line, "# " + raw(line));
+  }
+
+  /** Starts a group at the file's end. Its rules must follow. */
+  void appendGroup(String comment, Collection<String> tokens, Consumer<String> edits) {
+    List<RobotsLine> lines = file.lines();
+    if (appended.isEmpty()) {
+      closeLastGroup(edits);
+    }
+    if (!appended.isEmpty()
+        || (!lines.isEmpty() && !lines.get(lines.size() - 1).text().isBlank())) {
+      append("");
+    }
+    append(utf8("# " + comment));
+    tokens.forEach(token -> append(utf8("User-agent: " + token)));
+  }
+
+  /** User-agent lines that follow a group with no rules would join it, and lend it theirs. */
+  private void closeLastGroup(Consumer<String> edits) {
+    List<Group> groups = file.groups().all();
+    if (groups.isEmpty() || hasPlainRule(groups.get(groups.size() - 1).body())) {
+      return;
+    }
+    List<RobotsLine> agents = groups.get(groups.size() - 1).agents();
+    RobotsLine agent = agents.get(agents.size() - 1);
+    replace(agent, raw(agent), "Disallow:");
+    edits.accept(
+        "Ended the group for "
+            + agent.value()
+            + " with an empty Disallow, which forbids nothing. It had no rules, and would have joined the new group.");
+  }
+
+  static boolean hasPlainRule(List<RobotsLine> lines) {
+    return lines.stream().anyMatch(line -> line.isRule() && !line.misspelt());
+  }
+
+  private static String utf8(String text) {
+    return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 
   RobotsFile finish() {

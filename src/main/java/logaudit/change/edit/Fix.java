@@ -13,6 +13,7 @@ import logaudit.robots.RobotsFile;
  * @param robots the file that was corrected
  * @param edits one sentence for each edit; line numbers are the original's
  * @param named the violators that now have a group of their own
+ * @param disallowed the crawlers to which the file now forbids everything, as the user asked
  * @param leftAlone what no safe edit could mend, and why
  * @param replayed the crawler requests that were judged by both files, none of which gained access
  */
@@ -22,6 +23,7 @@ public record Fix(
     String robots,
     List<String> edits,
     List<String> named,
+    List<String> disallowed,
     List<String> leftAlone,
     long replayed,
     List<String> notes,

@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import logaudit.base.Finding;
+import logaudit.base.FindingCode;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
+import logaudit.ingest.Needs;
 import logaudit.judge.Context;
 import logaudit.judge.Replay;
 import logaudit.judge.TargetSite;
@@ -20,8 +23,11 @@ import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsLine;
 import logaudit.robots.RobotsVersion;
 
-/** Corrects a robots.txt without changing the rules of any crawler. */
+/** Corrects a robots.txt without changing the rules of any crawler, but for those of --disallow. */
 public final class Fixer {
+  /** Only crawlers' requests are judged, and every run keeps their targets. */
+  public static final Needs NEEDS = Needs.NOTHING;
+
   /** Anyone can invent bot names, and each would lengthen the file. */
   private static final int MAX_VIOLATORS = 100;
 
@@ -36,29 +42,38 @@ public final class Fixer {
     this.known = known;
   }
 
-  public static Fix fix(Context context, Replay replay, TargetSite current) {
+  /** {@code disallow} holds names and purposes, as the user typed them. */
+  public static Fix fix(Context context, Replay replay, TargetSite current, List<String> disallow) {
     RobotsVersion robots = current.robots();
     Fixer fixer = new Fixer(robots, context.settings().table().all());
     fixer.checkSize(robots.file(), " is");
     RobotsFile tidied = fixer.tidy();
+    ShutOut shutOut = fixer.reachable(ShutOut.of(disallow, context.roster()), tidied);
     int site = current.site().index();
     Violators violators = replay.study(unused -> new Violators(site, tidied));
-    RobotsFile corrected = fixer.name(tidied, violators.list(context));
+    RobotsFile corrected =
+        shutOut.write(fixer.name(tidied, violators.list(context), shutOut), fixer.edits::add);
     fixer.checkSize(corrected, " would grow to");
     RobotsVersion proposed =
         new RobotsVersion(robots.source(), null, null, null, corrected, List.of());
     Whatif replayed = WhatifStudy.run(context, replay, current, proposed);
-    fixer.prove(context, corrected, replayed);
+    List<String> disallowed = shutOut.crawlers().stream().map(Crawler::name).toList();
+    fixer.prove(context, corrected, replayed, disallowed);
     fixer.noteErrors(corrected);
+    List<String> notes = new ArrayList<>(replayed.notes());
+    replayed.findings().stream()
+        .filter(finding -> finding.code() == FindingCode.BLOCKS_SEARCH_CRAWLER)
+        .forEach(finding -> notes.add(finding.message()));
     return new Fix(
         1,
         current.site().host(),
         robots.source(),
         fixer.edits,
         fixer.named,
+        disallowed,
         fixer.leftAlone,
         replayed.total(Whatif.Entry::requests),
-        replayed.notes(),
+        notes,
         robots.file(),
         corrected);
   }
@@ -77,7 +92,7 @@ public final class Fixer {
     Draft draft = new Draft(file);
     Map<Integer, String> byLine = new TreeMap<>();
     for (RobotsLine line : Lint.pointerLines(file)) {
-      draft.replace(line, "# " + draft.raw(line));
+      draft.commentOut(line);
       byLine.put(
           line.number(), "Turned " + quote(line) + " into a comment: no crawler knows that field.");
     }
@@ -117,8 +132,34 @@ public final class Fixer {
     }
   }
 
-  private RobotsFile name(RobotsFile file, List<Map.Entry<Crawler, Long>> violators) {
+  /** Leaves out those that no line can name, and says whom robots.txt will not stop. */
+  private ShutOut reachable(ShutOut asked, RobotsFile file) {
     OwnGroups groups = new OwnGroups(file, known);
+    Predicate<Crawler> nameable =
+        crawler -> crawler.known() ? !crawler.tokens().isEmpty() : groups.canName(crawler);
+    List<String> unbound =
+        asked.crawlers().stream()
+            .filter(crawler -> !nameable.test(crawler) || !crawler.obeys())
+            .map(Crawler::name)
+            .toList();
+    if (!unbound.isEmpty()) {
+      leftAlone.add(
+          "robots.txt may not stop "
+              + Words.list(unbound, 10)
+              + ". See logaudit block --everywhere.");
+    }
+    return asked.only(nameable);
+  }
+
+  private RobotsFile name(RobotsFile file, List<Map.Entry<Crawler, Long>> all, ShutOut shutOut) {
+    List<Crawler> others =
+        known.stream().filter(each -> !shutOut.crawlers().contains(each)).toList();
+    OwnGroups groups = new OwnGroups(file, others);
+    // Some would fall back to a group that is shut out, as Applebot does to Googlebot's.
+    Edit trial = new Edit(file, shutOut.write(file, unused -> {}), known);
+    others.stream().filter(each -> !trial.keepsRules(each)).forEach(groups::add);
+    List<Map.Entry<Crawler, Long>> violators =
+        all.stream().filter(each -> !shutOut.crawlers().contains(each.getKey())).toList();
     for (var violator : violators.subList(0, Math.min(violators.size(), MAX_VIOLATORS))) {
       Crawler crawler = violator.getKey();
       String who =
@@ -143,7 +184,8 @@ public final class Fixer {
   }
 
   /** By replay for the logged requests, and rule by rule for every crawler that has a name. */
-  private void prove(Context context, RobotsFile corrected, Whatif replayed) {
+  private void prove(
+      Context context, RobotsFile corrected, Whatif replayed, List<String> disallowed) {
     Edit edit = new Edit(robots.file(), corrected, known);
     Stream.concat(
             replayed.crawlers().stream()
@@ -153,6 +195,7 @@ public final class Fixer {
                 .mapToObj(context.roster()::get)
                 .filter(crawler -> !edit.keepsRules(crawler))
                 .map(Crawler::name))
+        .filter(name -> !disallowed.contains(name))
         .findFirst()
         .ifPresent(
             name -> {

@@ -1,8 +1,5 @@
 package logaudit.change.edit;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,7 +16,6 @@ import java.util.stream.Stream;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
 import logaudit.robots.Group;
-import logaudit.robots.Interpretation;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsLine;
 import logaudit.verdict.CrawlerRules;
@@ -29,7 +25,7 @@ final class OwnGroups {
   private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9][-A-Za-z0-9_.]{0,63}");
 
   /** Extensions that hold for the whole file, wherever they stand. */
-  private static final Set<String> NOT_A_GROUPS = Set.of("host", "clean-param");
+  private static final Set<String> FILE_WIDE = Set.of("host", "clean-param");
 
   /** Crawlers that have the same lines share one new group. */
   record Source(String group, List<RobotsLine> lines) {}
@@ -90,7 +86,7 @@ final class OwnGroups {
   }
 
   // Google's parser ends a token at its first digit or dot, so Googlebot2 would name Googlebot.
-  private boolean canName(Crawler crawler) {
+  boolean canName(Crawler crawler) {
     if (crawler.tokens().isEmpty()) {
       return false;
     }
@@ -107,7 +103,8 @@ final class OwnGroups {
         .anyMatch(token::equalsIgnoreCase);
   }
 
-  private static String key(Crawler crawler) {
+  /** The token of its own group, in lower case; empty if it reads none. */
+  static String key(Crawler crawler) {
     return crawler.tokens().stream().findFirst().orElse("").toLowerCase(Locale.ROOT);
   }
 
@@ -116,7 +113,7 @@ final class OwnGroups {
     Set<RobotsLine> lines = new TreeSet<>(Comparator.comparingInt(RobotsLine::number));
     rules.rules().forEach(rule -> lines.add(file.lines().get(rule.line() - 1)));
     // A line between two User-agent lines is meant only for those above it.
-    for (Group group : file.groups(Set.of(Interpretation.SPLIT_GROUPS)).all()) {
+    for (Group group : file.groupsAsWritten().all()) {
       if (!Collections.disjoint(group.agents(), rules.selection().agents())) {
         group.body().stream().filter(line -> isSetting(line, crawler)).forEach(lines::add);
       }
@@ -127,8 +124,15 @@ final class OwnGroups {
   private static boolean isSetting(RobotsLine line, Crawler crawler) {
     return line.field() == RobotsLine.Field.CRAWL_DELAY
         ? crawler.crawlDelay() != Crawler.CrawlDelay.IGNORED
-        : line.field() == RobotsLine.Field.EXTENSION
-            && !NOT_A_GROUPS.contains(line.key().toLowerCase(Locale.ROOT));
+        : !line.isRule() && belongsToGroup(line);
+  }
+
+  /** False for a line such as Sitemap, which only happens to stand in a group. */
+  static boolean belongsToGroup(RobotsLine line) {
+    return line.isRule()
+        || line.field() == RobotsLine.Field.CRAWL_DELAY
+        || (line.field() == RobotsLine.Field.EXTENSION
+            && !FILE_WIDE.contains(line.key().toLowerCase(Locale.ROOT)));
   }
 
   /** The file with the planned groups at its end. Each edit is described to {@code edits}. */
@@ -137,23 +141,18 @@ final class OwnGroups {
       return file;
     }
     Draft draft = new Draft(file);
-    closeLastGroup(draft, edits);
-    boolean apart = file.lines().get(file.lines().size() - 1).text().isBlank();
     for (Map.Entry<Source, List<String>> group : tokensBySource.entrySet()) {
       Source source = group.getKey();
-      if (!apart) {
-        draft.append("");
-      }
-      apart = false;
-      draft.append(
+      draft.appendGroup(
           source.group.isEmpty()
-              ? "# No group applied to these. This one keeps them from falling back to another."
-              : "# A copy of the "
-                  + utf8(source.group)
-                  + " group, which this one replaces. Keep the two in step.");
-      group.getValue().forEach(token -> draft.append("User-agent: " + utf8(token)));
+              ? "No group applied to these. This one keeps them from falling back to another."
+              : "A copy of the "
+                  + source.group
+                  + " group, which this one replaces. Keep the two in step.",
+          group.getValue(),
+          edits);
       source.lines.forEach(line -> draft.append(draft.raw(line)));
-      if (!hasPlainRule(source.lines)) {
+      if (!Draft.hasPlainRule(source.lines)) {
         draft.append("Disallow:");
       }
       edits.accept(describe(source, group.getValue()));
@@ -168,27 +167,5 @@ final class OwnGroups {
         + (rules == 0
             ? ", with no rules, as before."
             : ", with the " + Words.count(rules, "rule") + " of the " + source.group + " group.");
-  }
-
-  /** User-agent lines that follow a group with no rules would join it, and lend it theirs. */
-  private void closeLastGroup(Draft draft, Consumer<String> edits) {
-    List<Group> groups = file.groups().all();
-    Group last = groups.get(groups.size() - 1);
-    if (!hasPlainRule(last.body())) {
-      RobotsLine agent = last.agents().get(last.agents().size() - 1);
-      draft.replace(agent, draft.raw(agent), "Disallow:");
-      edits.accept(
-          "Ended the group for "
-              + agent.value()
-              + " with an empty Disallow, which forbids nothing. It had no rules, and would have joined the new group.");
-    }
-  }
-
-  private static boolean hasPlainRule(List<RobotsLine> lines) {
-    return lines.stream().anyMatch(line -> line.isRule() && !line.misspelt());
-  }
-
-  private static String utf8(String text) {
-    return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 }

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import logaudit.base.Mergeable;
 import logaudit.change.edit.Whatif.Entry;
 import logaudit.crawler.Crawler;
+import logaudit.ingest.Needs;
 import logaudit.judge.Context;
 import logaudit.judge.Examples;
 import logaudit.judge.Judged;
@@ -23,6 +24,9 @@ import logaudit.verdict.Verdict;
 
 /** Replays one site's crawler requests against its current robots.txt and a proposed one. */
 public final class WhatifStudy implements Study<WhatifStudy> {
+  /** Only crawlers' requests are judged, and every run keeps their targets. */
+  public static final Needs NEEDS = Needs.NOTHING;
+
   private static final long serialVersionUID = 1;
 
   private final int site;

@@ -38,7 +38,9 @@ public final class FixReport {
     if (changed) {
       page.entry(
           "Checked",
-          "No crawler gains access: each keeps exactly its rules, and a replay of "
+          "No crawler gains access: each "
+              + (fix.disallowed().isEmpty() ? "" : "one that you did not list ")
+              + "keeps exactly its rules, and a replay of "
               + Words.count(fix.replayed(), "request")
               + " allows nothing new.");
     }

@@ -12,6 +12,7 @@ import com.github.difflib.patch.PatchFailedException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import logaudit.Run;
 import logaudit.change.Shop;
@@ -153,6 +154,38 @@ class FixTest {
     Run run = fix(STAR + ("Disallow: /" + "x".repeat(3000) + "\n").repeat(100), GOOGLE_OTHER);
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains("would grow to over 500 KiB");
+  }
+
+  @Test
+  void disallowsAPurposeWithItsControlTokens() {
+    Run run = fix("", GOOGLEBOT, "--disallow=ai-training");
+    assertThat(run.out())
+        .contains("User-agent: GPTBot\n", "User-agent: Google-Extended\n")
+        .doesNotContain("Googlebot", "OAI-SearchBot")
+        .endsWith("Disallow: /\n");
+    assertThat(fix(STAR, GOOGLEBOT, "--disallow=ai-trainig").err()).contains("ai-training");
+  }
+
+  @Property(tries = 25, seed = "8")
+  void disallowShutsOutThoseListedAndNobodyElse(@ForAll("files") String robots) {
+    Set<String> listed = Set.of("Googlebot", "bingbot", "GPTBot");
+    String option = "--disallow=" + String.join(",", listed);
+    Run once = fix(robots, BINGBOT, option, "--threads=1");
+    assertThat(once.status()).as(once.err()).isZero();
+    assertThat(fix(once.out(), BINGBOT, option, "--threads=1").out()).isEqualTo(once.out());
+    RobotsFile before = RobotsFile.parse(robots.getBytes(UTF_8));
+    RobotsFile after = RobotsFile.parse(once.out().getBytes(UTF_8));
+    assertThat(after.sitemaps()).isEqualTo(before.sitemaps());
+    for (Crawler crawler : TABLE) {
+      for (String url : List.of("/a", "/a/b", "/c")) {
+        byte[] target = url.getBytes(UTF_8);
+        assertThat(CrawlerRules.of(after, crawler).judge(target).allowed())
+            .as("%s on %s", crawler.name(), url)
+            .isEqualTo(
+                !listed.contains(crawler.name())
+                    && CrawlerRules.of(before, crawler).judge(target).allowed());
+      }
+    }
   }
 
   @Provide
