@@ -1,9 +1,10 @@
 package logaudit.block;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
- * Server rules against the crawlers that ignore robots.txt, and what they would have done.
+ * Server rules against crawlers, and what they would have done.
  *
  * @param requests all that were replayed, people's too
  * @param crawlers those with a violation or a refused request, the most refused first
@@ -23,18 +24,25 @@ public record BlockPlan(
     CLOUDFLARE
   }
 
-  /** One crawler's logged requests under the rules. */
-  public record Effect(String name, long refused, long violations, long violationsRefused) {
+  /**
+   * One crawler's logged requests under the rules.
+   *
+   * @param bytes sent for the requests that the rules refuse
+   */
+  public record Effect(
+      String name, long refused, long bytes, long violations, long violationsRefused)
+      implements Serializable {
     Effect plus(Effect other) {
       return new Effect(
           name,
           refused + other.refused,
+          bytes + other.bytes,
           violations + other.violations,
           violationsRefused + other.violationsRefused);
     }
   }
 
-  /** A violator that gets no rule. */
+  /** A caller that gets no rule. */
   public record Skipped(String name, String reason) {}
 
   public long refused() {

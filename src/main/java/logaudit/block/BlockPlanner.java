@@ -1,138 +1,70 @@
 package logaudit.block;
 
-import java.util.ArrayList;
+import java.io.Serializable;
+import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import logaudit.base.net.AddressRanges;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerChoice;
+import logaudit.crawler.CrawlerTable;
+import logaudit.ingest.Needs;
 import logaudit.judge.Context;
 import logaudit.judge.Replay;
-import logaudit.judge.Site;
-import logaudit.robots.RobotsVersion;
 
-/** Finds the violators, makes their rules from the latest robots.txt, and replays the log. */
+/** Finds who gives cause for a rule, makes the rules, and tries them on the log. */
 public final class BlockPlanner {
-  private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z0-9][\\w .-]{2,}");
+  /** People's headers and targets too, since the rules are tried on every request. */
+  public static final Needs NEEDS = Needs.ALL_TEXT;
 
-  private record Audience(String host, List<ServerRule.Paths> paths) {}
+  /**
+   * What the user asked for.
+   *
+   * @param everywhere refuse the chosen crawlers on every URL, whatever robots.txt says
+   * @param impostors also refuse a name from addresses that are not its operator's
+   * @param now by which the address lists must be fresh
+   */
+  public record Wish(
+      BlockPlan.Server server,
+      CrawlerChoice chosen,
+      boolean everywhere,
+      boolean impostors,
+      AddressRanges trustedProxies,
+      Instant now)
+      implements Serializable {}
 
-  private final Context context;
-  private final Replay log;
-  private final CrawlerChoice chosen;
-  private final List<BlockPlan.Skipped> skipped = new ArrayList<>();
-  private final Map<ForbiddenPaths.Grounds, List<ServerRule.Paths>> paths = new HashMap<>();
+  private BlockPlanner() {}
 
-  public BlockPlanner(Context context, Replay log, CrawlerChoice chosen) {
-    this.context = context;
-    this.log = log;
-    this.chosen = chosen;
-  }
-
-  public BlockPlan plan(BlockPlan.Server server) {
-    Offenders violators = log.study(unused -> new Offenders());
-    Map<Integer, List<Wildcard>> agents = matchable(violators);
-    Lookalikes lookalikes = log.study(unused -> new Lookalikes(agents));
-    List<Crawler> known = context.settings().table().all();
-    for (int index = 0; index < known.size(); index++) {
-      lookalikes.add(index, known.get(index).exampleAgent());
+  /** The context must report every crawler, so that the dry run sees all whom a rule refuses. */
+  public static BlockPlan plan(Context context, Replay log, Wish wish) {
+    Bystanders bystanders = new Bystanders(context.settings().table());
+    Offenders offenders = log.study(each -> new Offenders(each.roster(), wish, bystanders));
+    RuleDraft draft = new RuleDraft();
+    new CrawlerBans(context, wish, offenders, draft).add();
+    if (wish.impostors) {
+      new ImpostorRules(context, wish, draft).add(offenders);
     }
-    Map<Audience, List<Integer>> audiences = new LinkedHashMap<>();
-    for (int crawler : agents.keySet()) {
-      List<Wildcard> others = lookalikes.of(crawler);
-      if (others.size() > Lookalikes.MOST
-          || !others.stream().allMatch(Wildcard::isWritable)) {
-        skip(crawler, "other clients in the log put its name where it does");
-        continue;
-      }
-      for (Audience audience : audiences(crawler, violators)) {
-        audiences.computeIfAbsent(audience, key -> new ArrayList<>()).add(crawler);
-      }
-    }
-    List<ServerRule> rules = new ArrayList<>();
-    audiences.forEach(
-        (audience, crawlers) ->
-            rules.add(
-                new ServerRule(
-                    audience.host,
-                    crawlers.stream().map(this::name).toList(),
-                    union(crawlers, crawler -> agents.getOrDefault(crawler, List.of())),
-                    union(crawlers, lookalikes::of),
-                    audience.paths)));
-    DryRun replay = log.study(unused -> new DryRun(rules, server));
+    List<ServerRule> rules = sparingLookalikes(draft.rules(), log);
+    DryRun dryRun = log.study(unused -> new DryRun(rules, wish.server));
+    CrawlerTable table = context.settings().table();
     List<BlockPlan.Effect> effects =
-        replay.effects().stream()
-            .filter(effect -> effect.refused() > 0 || isChosen(effect.name()))
+        dryRun.effects().stream()
+            .filter(
+                effect -> effect.refused() > 0 || wish.chosen.includes(named(effect.name(), table)))
             .sorted(Comparator.comparingLong(BlockPlan.Effect::refused).reversed())
             .toList();
-    return new BlockPlan(server, rules, replay.requests, effects, List.copyOf(skipped));
+    return new BlockPlan(wish.server, rules, dryRun.requests, effects, draft.skipped());
   }
 
-  private Map<Integer, List<Wildcard>> matchable(Offenders violators) {
-    Map<Integer, List<Wildcard>> patterns = new TreeMap<>();
-    violators.agents.forEach(
-        (index, agents) -> {
-          Crawler crawler = context.roster().get(index);
-          if (!isChosen(crawler.name())) {
-            return;
-          }
-          if (crawler.known()) {
-            agents.addUsual(crawler, context.settings().table());
-          }
-          if (agents.patterns().isEmpty()
-              || !(crawler.known() || PLAIN_NAME.matcher(crawler.name()).matches())) {
-            skip(index, "there is no name that a rule could match safely");
-          } else if (!crawler.known() && !agents.callsItselfRobot() && chosen.isAll()) {
-            skip(index, "people may be using such a tool. To refuse one, name it with --crawler");
-          } else {
-            patterns.put(index, agents.patterns());
-          }
-        });
-    return patterns;
+  private static List<ServerRule> sparingLookalikes(List<ServerRule> rules, Replay log) {
+    Lookalikes lookalikes = log.study(unused -> new Lookalikes(rules));
+    return IntStream.range(0, rules.size())
+        .mapToObj(at -> rules.get(at).sparing(lookalikes.of(at)))
+        .toList();
   }
 
-  private List<Audience> audiences(int crawler, Offenders violators) {
-    List<Site> sites = context.sites().all();
-    boolean severalHosts = sites.size() > 1 || violators.otherHosts;
-    List<Audience> audiences = new ArrayList<>();
-    for (int index : violators.sitesOf(crawler)) {
-      Site site = sites.get(index);
-      List<RobotsVersion> versions = site.history().versions();
-      RobotsVersion latest = versions.get(versions.size() - 1);
-      List<ServerRule.Paths> forbidden =
-          paths.computeIfAbsent(
-              ForbiddenPaths.Grounds.of(latest.file(), context.roster().get(crawler)), ForbiddenPaths::of);
-      if (forbidden.isEmpty()) {
-        skip(crawler, latest.source() + " forbids it nothing that a rule could match safely");
-      } else if (severalHosts && site.host().isEmpty()) {
-        skip(crawler, "the host of " + latest.source() + " is unknown. Name it with --site");
-      } else {
-        audiences.add(new Audience(severalHosts ? site.host() : "", forbidden));
-      }
-    }
-    return audiences;
-  }
-
-  private static List<Wildcard> union(
-      List<Integer> crawlers, Function<Integer, List<Wildcard>> patterns) {
-    return crawlers.stream().map(patterns).flatMap(List::stream).distinct().toList();
-  }
-
-  private boolean isChosen(String name) {
-    return chosen.includes(
-        context.settings().table().named(name).orElseGet(() -> Crawler.unlisted(name)));
-  }
-
-  private String name(int crawler) {
-    return context.roster().get(crawler).name();
-  }
-
-  private void skip(int crawler, String reason) {
-    skipped.add(new BlockPlan.Skipped(name(crawler), reason));
+  private static Crawler named(String name, CrawlerTable table) {
+    return table.named(name).orElseGet(() -> Crawler.unlisted(name));
   }
 }

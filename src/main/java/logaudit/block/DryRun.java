@@ -2,84 +2,92 @@ package logaudit.block;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import logaudit.base.net.AddressRanges;
+import logaudit.base.net.SpecialAddresses;
+import logaudit.dedup.Line;
 import logaudit.judge.Judged;
 import logaudit.judge.Study;
-import logaudit.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
-/** The last look at the log: tries the finished rules on every request, as the server would. */
+/** Tries the finished rules on every request of the log, as the server would. */
 final class DryRun implements Study<DryRun> {
   private static final long serialVersionUID = 1;
 
-  private record Paths(Pattern forbidden, Pattern excepted, boolean plainOnly)
-      implements Serializable {}
-
   private final List<ServerRule> rules;
-  private final List<List<Paths>> paths;
+  private final List<AddressRanges> spared;
   private final AgentIndex agents;
-  private final AgentIndex lookalikes;
   private final Pattern oddSpelling;
   private final Map<String, BlockPlan.Effect> effects = new TreeMap<>();
   long requests;
 
   DryRun(List<ServerRule> rules, BlockPlan.Server server) {
     this.rules = rules;
-    paths = rules.stream().map(DryRun::compile).toList();
-    agents = new AgentIndex(rules.stream().map(ServerRule::agents).toList());
-    lookalikes = new AgentIndex(rules.stream().map(ServerRule::lookalikes).toList());
+    spared =
+        rules.stream().map(rule -> new AddressRanges(rule.callers().sparedAddresses())).toList();
+    agents = new AgentIndex(rules);
     // Without regexes, Cloudflare can only look for the percent sign.
     oddSpelling =
         Pattern.compile(server == BlockPlan.Server.CLOUDFLARE ? "%" : Wildcard.ODD_SPELLING);
   }
 
-  private static List<Paths> compile(ServerRule rules) {
-    return rules.paths().stream()
-        .map(
-            paths ->
-                new Paths(
-                    Wildcard.compile(paths.forbidden()),
-                    Wildcard.compile(paths.excepted()),
-                    paths.plainOnly()))
-        .toList();
-  }
-
   @Override
   public void add(Judged judged) {
     requests++;
-    long refused = refuses(judged) ? 1 : 0;
-    long violation = judged.ruling.verdict() == Verdict.VIOLATION ? 1 : 0;
+    ServerRule refusing = refusing(judged);
+    long refused = refusing == null ? 0 : 1;
+    long violation = Offenders.isViolation(judged) ? 1 : 0;
     if (refused + violation > 0) {
-      String name = judged.crawler == null ? "(people)" : judged.crawler.name();
-      count(new BlockPlan.Effect(name, refused, violation, refused * violation));
+      long bytes = refused * Math.max(0, judged.request.line.size);
+      count(
+          new BlockPlan.Effect(
+              name(judged, refusing), refused, bytes, violation, refused * violation));
     }
   }
 
-  private boolean refuses(Judged judged) {
-    String header = judged.request.line.agent;
+  private static String name(Judged judged, @Nullable ServerRule refusing) {
+    if (judged.crawler == null) {
+      return "(people)";
+    }
+    boolean offList = refusing != null && refusing.ground() == ServerRule.Ground.IMPOSTORS;
+    return judged.impostor() || (offList && !Offenders.isViolation(judged))
+        ? Offenders.impostorsOf(judged.crawler)
+        : judged.crawler.name();
+  }
+
+  private @Nullable ServerRule refusing(Judged judged) {
+    Line line = judged.request.line;
     String host = judged.site == null ? judged.request.host : judged.site.host();
-    for (int at : agents.matching(header)) {
-      String wanted = rules.get(at).host();
-      if ((wanted.isEmpty() || wanted.equals(host))
-          && Arrays.binarySearch(lookalikes.matching(header), at) < 0
-          && forbids(paths.get(at), new String(judged.target(), ISO_8859_1))) {
-        return true;
+    for (int at : agents.matching(line.agent)) {
+      ServerRule rule = rules.get(at);
+      if ((rule.hosts().isEmpty() || rule.hosts().contains(host))
+          && !rule.callers().sparedHeaders().contains(line.agent)
+          && !isSpared(line, at)
+          && forbids(rule.paths(), new String(judged.target(), ISO_8859_1), oddSpelling)) {
+        return rule;
       }
     }
-    return false;
+    return null;
   }
 
-  private boolean forbids(List<Paths> groups, String target) {
+  /** An address that the log hides is not held against anyone. */
+  private boolean isSpared(Line line, int rule) {
+    return !spared.get(rule).blocks().isEmpty()
+        && (line.clientUnknown
+            || SpecialAddresses.isHidden(line.clientHigh, line.clientLow)
+            || spared.get(rule).contains(line.clientHigh, line.clientLow));
+  }
+
+  static boolean forbids(List<ServerRule.Paths> groups, String target, Pattern oddSpelling) {
     return groups.stream()
         .anyMatch(
             group ->
-                group.forbidden.matcher(target).lookingAt()
-                    && !group.excepted.matcher(target).lookingAt()
-                    && !(group.plainOnly && oddSpelling.matcher(target).find()));
+                group.forbidden().stream().anyMatch(path -> path.matches(target))
+                    && group.excepted().stream().noneMatch(path -> path.matches(target))
+                    && !(group.plainOnly() && oddSpelling.matcher(target).find()));
   }
 
   private void count(BlockPlan.Effect effect) {

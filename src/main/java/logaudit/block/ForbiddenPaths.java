@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
@@ -18,6 +19,7 @@ import logaudit.robots.Escapes;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.Rule;
 import logaudit.verdict.CrawlerRules;
+import logaudit.verdict.PageAssets;
 
 /**
  * Turns "the longest match wins" into patterns with exceptions. Only what every defensible reading
@@ -29,19 +31,21 @@ final class ForbiddenPaths {
   private static final Pattern ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
   private static final List<Wildcard> ROBOTS_TXT = patterns("/robots.txt$", "/robots.txt?");
   private static final List<Wildcard> ASSETS =
-      patterns(
-          "/*.css$",
-          "/*.css?",
-          "/*.js$",
-          "/*.js?",
-          "/*.mjs$",
-          "/*.mjs?",
-          "/*.ico$",
-          "/*.ico?",
-          "*/favicon",
-          "*/apple-touch-icon");
+      Stream.concat(
+              PageAssets.EXTENSIONS.stream()
+                  .flatMap(end -> Stream.of("/*." + end + "$", "/*." + end + "?")),
+              PageAssets.ICONS.stream().map(icon -> "*/" + icon))
+          .map(path -> Wildcard.ofPath(path).inAnyCase())
+          .toList();
 
-  /** A rule's path as a request spells it, and as RFC 9309 compares it. */
+  /** Every URL but robots.txt, which stays open so that a crawler can learn to keep away. */
+  static final List<ServerRule.Paths> EVERYWHERE =
+      List.of(new ServerRule.Paths(patterns("/"), ROBOTS_TXT, false));
+
+  /**
+   * A rule's path as a request spells it, and as RFC 9309 compares it. The two lengths are the
+   * least and the most that it can weigh when the longest match wins.
+   */
   private record Path(Wildcard sent, Wildcard normal, int shortest, int longest) {
     static Path of(String path) {
       String sent = ESCAPE.matcher(path).replaceAll(hex -> hex.group().toUpperCase(Locale.ROOT));
@@ -77,10 +81,7 @@ final class ForbiddenPaths {
     for (Rule rule : rules) {
       String path = rule.path();
       (rule.allow() ? allows : disallows).add(Path.of(path));
-      int folder = path.lastIndexOf('/');
-      if (rule.allow() && path.startsWith("/index.htm", folder)) {
-        allows.add(Path.of(path.substring(0, folder + 1) + "$"));
-      }
+      rule.indexAlias().map(Path::of).ifPresent(allows::add);
     }
     disallowsByReading.add(disallows);
   }
@@ -105,7 +106,9 @@ final class ForbiddenPaths {
               .filter(robots -> forbidden.stream().anyMatch(robots::mayOverlap))
               .forEach(excepted::add);
           excepted.addAll(fetchesAssets ? ASSETS : List.of());
-          groups.add(new ServerRule.Paths(List.copyOf(forbidden), excepted, !allowed.isEmpty()));
+          groups.add(
+              new ServerRule.Paths(
+                  List.copyOf(forbidden), excepted, fetchesAssets || !allowed.isEmpty()));
         });
     return groups;
   }

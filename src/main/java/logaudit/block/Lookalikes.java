@@ -1,55 +1,47 @@
 package logaudit.block;
 
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.Set;
 import logaudit.judge.Judged;
 import logaudit.judge.Study;
 
-/** The second look at the log: other clients' headers that a crawler's patterns would match. */
+/**
+ * Collects other clients' headers that a rule's agents would match, to be spared. Anyone can send
+ * such a header, so those that are too long or too many are refused and never cost a rule.
+ */
 final class Lookalikes implements Study<Lookalikes> {
-  /** With more than these, the name does not tell the crawler from others. */
-  static final int MOST = 10;
-
   private static final long serialVersionUID = 1;
+  private static final int MAX_PER_RULE = 24;
 
-  private final List<Integer> crawlers;
-  private final AgentIndex matcher;
-  private final Map<Integer, TreeSet<String>> headers = new TreeMap<>();
+  private final AgentIndex agents;
+  private final List<Set<String>> targets;
+  private final List<BusiestSample> headers;
 
-  /** The patterns are by the crawler's number in the roster. */
-  Lookalikes(Map<Integer, List<Wildcard>> patterns) {
-    crawlers = List.copyOf(patterns.keySet());
-    matcher = new AgentIndex(List.copyOf(patterns.values()));
+  Lookalikes(List<ServerRule> rules) {
+    agents = new AgentIndex(rules);
+    targets = rules.stream().map(rule -> Set.copyOf(rule.crawlers())).toList();
+    headers = rules.stream().map(rule -> new BusiestSample(MAX_PER_RULE)).toList();
   }
 
   @Override
   public void add(Judged judged) {
-    add(judged.crawlerIndex, judged.request.line.agent);
-  }
-
-  void add(int owner, String header) {
-    for (int at : matcher.matching(header)) {
-      if (crawlers.get(at) != owner) {
-        keep(crawlers.get(at), header);
+    String header = judged.request.line.agent;
+    for (int rule : agents.matching(header)) {
+      boolean aimedAt = judged.crawler != null && targets.get(rule).contains(judged.crawler.name());
+      if (!aimedAt && Wildcard.of(header).isWritable()) {
+        headers.get(rule).offer(header, judged);
       }
     }
   }
 
-  private void keep(int crawler, String header) {
-    TreeSet<String> kept = headers.computeIfAbsent(crawler, index -> new TreeSet<>());
-    if (kept.add(header) && kept.size() > MOST + 1) {
-      kept.pollLast();
-    }
-  }
-
-  List<Wildcard> of(int crawler) {
-    return headers.getOrDefault(crawler, new TreeSet<>()).stream().map(Wildcard::of).toList();
+  List<String> of(int rule) {
+    return headers.get(rule).items();
   }
 
   @Override
   public void merge(Lookalikes other) {
-    other.headers.forEach((crawler, theirs) -> theirs.forEach(header -> keep(crawler, header)));
+    for (int rule = 0; rule < headers.size(); rule++) {
+      headers.get(rule).merge(other.headers.get(rule));
+    }
   }
 }

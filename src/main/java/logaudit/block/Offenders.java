@@ -1,52 +1,123 @@
 package logaudit.block;
 
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import logaudit.base.Address;
+import logaudit.base.Mergeable;
+import logaudit.base.net.AddressBlock;
+import logaudit.crawler.Crawler;
+import logaudit.dedup.Line;
+import logaudit.identity.Identity;
+import logaudit.ingest.Roster;
 import logaudit.judge.Judged;
 import logaudit.judge.Study;
 import logaudit.verdict.Verdict;
 
-/** The first look at the log: who broke which site's rules, and under which headers. */
+/**
+ * The first look at the log: who gives cause for a rule, on which sites and under which headers.
+ */
 final class Offenders implements Study<Offenders> {
   private static final long serialVersionUID = 1;
 
-  /** Both by the crawler's number in the roster. */
-  final Map<Integer, AgentPatterns> agents = new TreeMap<>();
+  /** What one name did. */
+  static final class Offender implements Mergeable<Offender> {
+    private static final long serialVersionUID = 1;
 
-  final Map<Integer, Set<Integer>> sites = new TreeMap<>();
+    final AgentPatterns agents;
+
+    /** Where it asked for what robots.txt forbids it. */
+    final Set<Integer> sites = new TreeSet<>();
+
+    /** The name came from an address that is not known to be its operator's. */
+    boolean borrowed;
+
+    /** Where the real crawler came from. Reverse DNS can confirm an address that no list has. */
+    final Set<AddressBlock> verifiedFrom = new HashSet<>();
+
+    Offender(AgentPatterns agents) {
+      this.agents = agents;
+    }
+
+    @Override
+    public void merge(Offender other) {
+      agents.merge(other.agents);
+      sites.addAll(other.sites);
+      borrowed |= other.borrowed;
+      verifiedFrom.addAll(other.verifiedFrom);
+    }
+  }
+
+  /** By the crawler's number in the roster. */
+  final Map<Integer, Offender> byCrawler = new TreeMap<>();
 
   /** The log has a host for which no robots.txt was given. */
   boolean otherHosts;
 
+  /** Some request came from its operator's address, so the log shows clients' own addresses. */
+  boolean anyVerified;
+
+  private final Roster roster;
+  private final BlockPlanner.Wish wish;
+  private final Bystanders bystanders;
+
+  Offenders(Roster roster, BlockPlanner.Wish wish, Bystanders bystanders) {
+    this.roster = roster;
+    this.wish = wish;
+    this.bystanders = bystanders;
+  }
+
+  static boolean isViolation(Judged judged) {
+    return judged.answerable() && judged.ruling.verdict() == Verdict.VIOLATION;
+  }
+
+  static String impostorsOf(Crawler crawler) {
+    return crawler.name() + " (impostors)";
+  }
+
   @Override
   public void add(Judged judged) {
-    var crawler = judged.crawler;
-    if (judged.site == null) {
-      otherHosts = true;
-    } else if (crawler != null && judged.ruling.verdict() == Verdict.VIOLATION) {
-      agents
-          .computeIfAbsent(judged.crawlerIndex, index -> new AgentPatterns(crawler))
-          .add(judged.request.line.agent);
-      sitesOf(judged.crawlerIndex).add(judged.site.index());
+    otherHosts |= judged.site == null;
+    anyVerified |= judged.identity == Identity.VERIFIED;
+    Crawler crawler = judged.crawler;
+    if (crawler == null || !wish.chosen().includes(crawler)) {
+      return;
+    }
+    // A tool breaks no rule, but the user who names one wants it held to the file.
+    boolean named = wish.chosen().isNamed(crawler) && !judged.impostor();
+    boolean forbidden = isViolation(judged) || (named && !judged.ruling.allowed());
+    boolean borrowed = wish.impostors() && ImpostorRules.isOffList(judged);
+    if (forbidden || borrowed || (wish.everywhere() && (named || judged.answerable()))) {
+      Offender offender = of(judged.crawlerIndex);
+      offender.agents.add(judged);
+      offender.borrowed |= borrowed;
+      if (forbidden && judged.site != null) {
+        offender.sites.add(judged.site.index());
+      }
+    }
+    if (wish.impostors() && judged.identity == Identity.VERIFIED) {
+      Line line = judged.request.line;
+      int freeBits = Address.isIpv4(line.clientHigh, line.clientLow) ? 0 : Long.SIZE;
+      of(judged.crawlerIndex)
+          .verifiedFrom
+          .add(AddressBlock.spanning(new Address(line.clientHigh, line.clientLow), freeBits));
     }
   }
 
-  Set<Integer> sitesOf(int crawler) {
-    return sites.computeIfAbsent(crawler, index -> new TreeSet<>());
+  Offender of(int index) {
+    Crawler crawler = roster.get(index);
+    return byCrawler.computeIfAbsent(
+        index,
+        unused ->
+            new Offender(new AgentPatterns(crawler, wish.chosen().isNamed(crawler), bystanders)));
   }
 
   @Override
   public void merge(Offenders other) {
-    other.agents.forEach(
-        (crawler, theirs) -> {
-          AgentPatterns ours = agents.putIfAbsent(crawler, theirs);
-          if (ours != null) {
-            ours.merge(theirs);
-          }
-          sitesOf(crawler).addAll(other.sitesOf(crawler));
-        });
+    other.byCrawler.forEach((crawler, theirs) -> of(crawler).merge(theirs));
     otherHosts |= other.otherHosts;
+    anyVerified |= other.anyVerified;
   }
 }

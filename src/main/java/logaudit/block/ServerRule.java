@@ -2,21 +2,39 @@ package logaudit.block;
 
 import java.io.Serializable;
 import java.util.List;
+import logaudit.base.net.AddressBlock;
 
 /**
- * What to refuse the crawlers that share a set of robots.txt rules, in terms that any server has.
+ * Whom to refuse where, in terms that any server has.
  *
- * @param host empty when the rules are for every host
- * @param agents the User-Agent headers that are refused
- * @param lookalikes other clients' headers that {@code agents} would match
+ * @param crawlers the names that it is aimed at
+ * @param hosts empty when the rule is for every host
  */
 public record ServerRule(
-    String host,
-    List<String> crawlers,
-    List<Wildcard> agents,
-    List<Wildcard> lookalikes,
-    List<Paths> paths)
+    Ground ground, List<String> crawlers, Callers callers, List<String> hosts, List<Paths> paths)
     implements Serializable {
+
+  /** Why they are refused. */
+  public enum Ground {
+    VIOLATIONS,
+    EVERYWHERE,
+    IMPOSTORS
+  }
+
+  /**
+   * The clients that are refused: those with one of the agents, unless they are spared.
+   *
+   * @param sparedHeaders other clients' whole headers, which {@code agents} would match
+   * @param sparedAddresses in order and apart
+   */
+  public record Callers(
+      List<Wildcard> agents, List<String> sparedHeaders, List<AddressBlock> sparedAddresses)
+      implements Serializable {
+
+    public List<Wildcard> sparedAgents() {
+      return sparedHeaders.stream().map(Wildcard::of).toList();
+    }
+  }
 
   /**
    * Targets that are refused, unless they are excepted.
@@ -25,4 +43,9 @@ public record ServerRule(
    */
   public record Paths(List<Wildcard> forbidden, List<Wildcard> excepted, boolean plainOnly)
       implements Serializable {}
+
+  ServerRule sparing(List<String> headers) {
+    Callers fewer = new Callers(callers.agents, headers, callers.sparedAddresses);
+    return new ServerRule(ground, crawlers, fewer, hosts, paths);
+  }
 }

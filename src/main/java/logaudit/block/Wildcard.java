@@ -3,16 +3,17 @@ package logaudit.block;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Literal pieces with anything between them, matched against a whole text. Every server can match
  * this much, and in linear time.
+ *
+ * @param anyCase letters match in either case
  */
-public record Wildcard(List<String> pieces) implements Serializable {
+public record Wildcard(List<String> pieces, boolean anyCase) implements Serializable {
   /** Escaped, a pattern of this length still fits the 4 KB that nginx allows a word. */
   static final int LONGEST = 300;
 
@@ -24,13 +25,39 @@ public record Wildcard(List<String> pieces) implements Serializable {
       "%(?:2[DE]|3[0-9]|[46][1-9A-F]|[57][0-9A]|5F|7E|[0-9A-F]?[a-f])|[^ -~]";
 
   static Wildcard of(String... pieces) {
-    return new Wildcard(List.of(pieces));
+    return new Wildcard(List.of(pieces), false);
   }
 
   /** A robots.txt path, with its {@code *} and {@code $}. */
   static Wildcard ofPath(String path) {
     String whole = path.endsWith("$") ? path.substring(0, path.length() - 1) : path + "*";
     return of(whole.replaceAll("\\*+", "*").split("\\*", -1));
+  }
+
+  Wildcard inAnyCase() {
+    return new Wildcard(pieces, true);
+  }
+
+  /** Takes each piece at the first place where it fits, as the printed regexes do. */
+  boolean matches(String text) {
+    int last = pieces.size() - 1;
+    int at = head().length();
+    if (!holds(text, 0, head()) || last == 0) {
+      return at == text.length() && holds(text, 0, head());
+    }
+    for (String piece : pieces.subList(1, last)) {
+      at = anyCase ? Strings.CI.indexOf(text, piece, at) : text.indexOf(piece, at);
+      if (at < 0) {
+        return false;
+      }
+      at += piece.length();
+    }
+    int tail = text.length() - pieces.get(last).length();
+    return tail >= at && holds(text, tail, pieces.get(last));
+  }
+
+  private boolean holds(String text, int at, String piece) {
+    return text.regionMatches(anyCase, at, piece, 0, piece.length());
   }
 
   String head() {
@@ -65,6 +92,11 @@ public record Wildcard(List<String> pieces) implements Serializable {
    * @param backtracks the engine does, so each piece is pinned to the first place where it fits
    */
   public String regex(String any, String end, boolean backtracks) {
+    String exact = exactRegex(any, end, backtracks);
+    return anyCase ? "(?i:" + exact + ")" : exact;
+  }
+
+  private String exactRegex(String any, String end, boolean backtracks) {
     StringBuilder regex = new StringBuilder(quote(head()));
     int last = pieces.size() - 1;
     for (int at = 1; at < last; at++) {
@@ -91,12 +123,5 @@ public record Wildcard(List<String> pieces) implements Serializable {
       }
     }
     return quoted.toString();
-  }
-
-  /** The printed regexes as one, for {@code lookingAt}. */
-  static Pattern compile(List<Wildcard> patterns) {
-    List<String> choices = new ArrayList<>(List.of("(?!)"));
-    patterns.forEach(pattern -> choices.add(pattern.regex(".", "\\z", true)));
-    return Pattern.compile(String.join("|", choices), Pattern.DOTALL);
   }
 }

@@ -1,25 +1,29 @@
 package logaudit.cli;
 
+import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.Callable;
+import logaudit.base.UserError;
 import logaudit.block.BlockPlan;
 import logaudit.block.BlockPlanner;
 import logaudit.ingest.Intake;
-import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.report.change.BlockReport;
 import logaudit.report.kit.Json;
+import logaudit.robots.RobotsVersion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "block",
-    description = "Print server rules that refuse the violators what robots.txt forbids them.",
+    description = "Print server rules that refuse violators, chosen crawlers or impostors.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
       "  logaudit block access.log --robots robots.txt --server nginx -o crawlers.conf",
-      "  logaudit block access.log --robots robots.txt --server cloudflare --crawler Bytespider"
+      "  logaudit block access.log --robots robots.txt --server cloudflare --crawler Bytespider",
+      "  logaudit block access.log --server caddy --purpose ai-training --everywhere"
     })
 final class BlockCommand implements Callable<Integer> {
   @Mixin private RobotsOptions robots;
@@ -31,6 +35,16 @@ final class BlockCommand implements Callable<Integer> {
       description = "nginx, apache, caddy or cloudflare.")
   private BlockPlan.Server server;
 
+  @Option(
+      names = "--everywhere",
+      description = "Refuse the chosen crawlers on every URL but /robots.txt, whatever it says.")
+  private boolean everywhere;
+
+  @Option(
+      names = "--impostors",
+      description = "Also refuse a crawler's name from addresses that are not its operator's.")
+  private boolean impostors;
+
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
   @Mixin private InputOptions input;
@@ -41,14 +55,28 @@ final class BlockCommand implements Callable<Integer> {
         output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
     output.protect(input.logs());
     output.protect(robots.files());
-    Settings asked = input.settings(robots.load(), range.range(input.zone()), null);
+    List<RobotsVersion> files = everywhere || impostors ? robots.loadIfGiven() : robots.load();
+    Settings asked = input.settings(files, range.range(input.zone()), null);
+    if (everywhere && asked.chosen().isAll()) {
+      throw new UserError(
+          "--everywhere needs a choice of crawlers. Add --crawler, --operator or --purpose, as in"
+              + " --purpose ai-training.");
+    }
+    BlockPlanner.Wish wish =
+        new BlockPlanner.Wish(
+            server,
+            asked.chosen(),
+            everywhere,
+            impostors,
+            input.logSettings().trustedProxies(),
+            Instant.now());
     BlockPlan block =
         input.replay(
-            new Intake.Plan(asked.forEveryCrawler(), Needs.ALL_TEXT),
-            pipeline ->
-                new BlockPlanner(pipeline.context(), pipeline, asked.chosen()).plan(server));
+            new Intake.Plan(asked.forEveryCrawler(), BlockPlanner.NEEDS),
+            pipeline -> BlockPlanner.plan(pipeline.context(), pipeline, wish));
     BlockReport report = BlockReport.of(block);
-    output.write(
+    // No client's address is printed, and masking would break a rule that holds any other.
+    output.writeUnmasked(
         out -> {
           if (format == OutputOptions.Format.JSON) {
             Json.document(report, out);

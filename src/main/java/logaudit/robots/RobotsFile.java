@@ -135,7 +135,7 @@ public final class RobotsFile implements Serializable {
       if (line.start() < SIZE_LIMIT && line.end() > SIZE_LIMIT) {
         apply.add(Interpretation.NO_CUT_LINE);
       }
-      if (line.rule() != null && RuleSet.allowsIndexPage(line.rule())) {
+      if (line.rule() != null && line.rule().indexAlias().isPresent()) {
         apply.add(Interpretation.NO_INDEX_ALIAS);
       }
       if (line.field() == Field.USER_AGENT) {

@@ -48,19 +48,15 @@ public final class RuleSet {
 
   static List<Entry> entries(List<Rule> rules, Set<Interpretation> readings) {
     List<Entry> entries = new ArrayList<>();
+    boolean literal = readings.contains(Interpretation.LITERAL_ESCAPES);
     for (Rule rule : rules) {
-      String pattern =
-          Escapes.pattern(rule.path(), readings.contains(Interpretation.LITERAL_ESCAPES));
-      entries.add(new Entry(rule, pattern));
-      if (allowsIndexPage(rule) && !readings.contains(Interpretation.NO_INDEX_ALIAS)) {
-        entries.add(new Entry(rule, pattern.substring(0, pattern.lastIndexOf('/') + 1) + "$"));
+      entries.add(new Entry(rule, Escapes.pattern(rule.path(), literal)));
+      if (!readings.contains(Interpretation.NO_INDEX_ALIAS)) {
+        rule.indexAlias()
+            .ifPresent(alias -> entries.add(new Entry(rule, Escapes.pattern(alias, literal))));
       }
     }
     return entries;
-  }
-
-  static boolean allowsIndexPage(Rule rule) {
-    return rule.allow() && rule.path().startsWith("/index.htm", rule.path().lastIndexOf('/'));
   }
 
   /** The longest pattern that matches; Allow wins a tie, then the earlier line. */

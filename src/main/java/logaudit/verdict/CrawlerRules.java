@@ -1,12 +1,9 @@
 package logaudit.verdict;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
@@ -22,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one robots.txt asks of one crawler. Safe to share between threads. */
 public final class CrawlerRules {
-
-  private static final Pattern ASSET =
-      Pattern.compile("(?i)[^?]*(\\.(css|m?js|ico)|/(favicon|apple-touch-icon)[^/?]{0,40})(\\?|$)");
   private static final String EXEMPT = "its operator says that it may ignore robots.txt";
   private static final String BORROWS = "when not named, it may follow another crawler's rules";
   private static final String ASSETS = "it may fetch the assets of an allowed page";
@@ -189,7 +183,7 @@ public final class CrawlerRules {
     if (borrowsRules) {
       return rulings.of(Verdict.UNCERTAIN, false, rule, BORROWS);
     }
-    if (fetchesAssets && ASSET.matcher(new String(target, ISO_8859_1)).lookingAt()) {
+    if (fetchesAssets && PageAssets.include(target)) {
       return rulings.of(Verdict.UNCERTAIN, false, rule, ASSETS);
     }
     return rulings.of(Verdict.VIOLATION, false, rule, null);

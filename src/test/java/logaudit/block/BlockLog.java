@@ -8,12 +8,32 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import logaudit.base.net.AddressBlock;
 
 /** Writes requests as nginx's JSON log, a minute apart so that none is another's copy. */
 final class BlockLog {
-  record Visit(String host, String agent, String target) {}
+  record Visit(String host, String agent, String target, String address) {
+    Visit(String host, String agent, String target) {
+      this(host, agent, target, "203.0.113.7");
+    }
+  }
 
   private BlockLog() {}
+
+  /** The option for a list of Google's that is dated today. */
+  static String freshRanges(Path folder) throws IOException {
+    Path ranges = Files.createDirectories(folder.resolve("ranges"));
+    Files.writeString(ranges.resolve("Googlebot.txt"), "66.249.66.0/27\n");
+    return "--ranges=" + ranges;
+  }
+
+  /** Refuses a header that starts with the name, from every address outside the blocks. */
+  static ServerRule against(String name, List<AddressBlock> spared) {
+    ServerRule.Callers callers =
+        new ServerRule.Callers(List.of(Wildcard.of(name, "")), List.of(), spared);
+    return new ServerRule(
+        ServerRule.Ground.IMPOSTORS, List.of(name), callers, List.of(), ForbiddenPaths.EVERYWHERE);
+  }
 
   static Path write(Path folder, List<Visit> visits) throws IOException {
     ObjectMapper json = new ObjectMapper();
@@ -26,7 +46,7 @@ final class BlockLog {
                   "time_iso8601",
                   time.toString(),
                   "remote_addr",
-                  "203.0.113.7",
+                  visit.address,
                   "host",
                   visit.host,
                   "request_method",

@@ -7,11 +7,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import logaudit.Hit;
 import logaudit.Run;
 import logaudit.WebServer;
+import logaudit.base.csv.CsvRow;
+import logaudit.base.csv.RuleFiles;
+import logaudit.base.net.AddressBlock;
 import logaudit.block.BlockLog.Visit;
+import logaudit.block.syntax.ServerSyntax;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -58,6 +65,8 @@ class BlockServersIT {
           new Visit(SHOP, GPT, "/"),
           new Visit(SHOP, GPT, "/robots.txt.bak"),
           new Visit(SHOP, ODD, "/cart/1"),
+          new Visit("www." + SHOP, OTHER, "/cart/1"),
+          new Visit(SHOP, GPT.replace("GPTBot", "gptbot"), "/"),
           new Visit(BLOG, OTHER, "/drafts/1"));
 
   private static final List<Visit> SERVED =
@@ -126,6 +135,51 @@ class BlockServersIT {
       String newer = OTHER.replace("131", "140");
       assertThat(server.send("HEAD", "SHOP.example:8443", "/cart/2", newer)).isEqualTo(403);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nginx", "apache", "caddy"})
+  void refusesChosenCrawlersEverywhereAndImpostorsByAddress(String name) throws Exception {
+    Path log =
+        BlockLog.write(
+            folder,
+            List.of(
+                new Visit(SHOP, Hit.GOOGLEBOT, "/1", "66.249.66.1"),
+                new Visit(SHOP, Hit.GOOGLEBOT, "/2", "5.9.0.77")));
+    String server = "--server=" + name;
+    List<String> config = new ArrayList<>();
+    config.add(Run.logaudit("block", log, server, "--everywhere", "--purpose=ai-training").out());
+    String impostors =
+        Run.logaudit("block", log, server, "--impostors", BlockLog.freshRanges(folder)).out();
+    assertThat(impostors).contains("refused 1 of 2");
+    // The test can only call from 127.0.0.1, so these lists are drawn around that address.
+    ServerSyntax syntax = ServerSyntax.of(BlockPlan.Server.valueOf(name.toUpperCase(Locale.ROOT)));
+    config.addAll(
+        syntax.lines(BlockLog.against("RealBot", blocks("10.0.0.0/8", "127.0.0.0/27", "::1/128"))));
+    config.addAll(
+        syntax.lines(
+            BlockLog.against("FakeBot", blocks("127.0.0.2/31", "127.0.0.32/27", "7f00:1::/32"))));
+    config.add(impostors);
+    try (WebServer running = start(name, Files.write(folder.resolve("rules.conf"), config))) {
+      assertThat(running.send("GET", SHOP, "/", GPT)).isEqualTo(403);
+      assertThat(running.send("GET", SHOP, "/", "CCBot/2.0")).isEqualTo(403);
+      assertThat(running.send("GET", SHOP, "/robots.txt", GPT)).isEqualTo(200);
+      assertThat(running.send("GET", SHOP, "/", "RealBot/1")).isEqualTo(200);
+      assertThat(running.send("GET", SHOP, "/", "FakeBot/1")).isEqualTo(403);
+      assertThat(running.send("GET", SHOP, "/robots.txt", "FakeBot/1")).isEqualTo(200);
+      assertThat(running.send("GET", SHOP, "/", Hit.GOOGLEBOT))
+          .as("as if through a proxy")
+          .isEqualTo(200);
+      for (CsvRow browser : RuleFiles.builtIn("browsers.csv", "user_agent")) {
+        assertThat(running.send("GET", SHOP, "/", browser.get("user_agent")))
+            .as(browser.get("name"))
+            .isEqualTo(200);
+      }
+    }
+  }
+
+  private static List<AddressBlock> blocks(String... texts) {
+    return Stream.of(texts).map(text -> AddressBlock.parse(text).orElseThrow()).toList();
   }
 
   private WebServer start(String name, Path rules) throws Exception {

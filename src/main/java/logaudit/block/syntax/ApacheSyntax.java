@@ -2,7 +2,7 @@ package logaudit.block.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import logaudit.base.net.AddressBlock;
 import logaudit.block.ServerRule;
 import logaudit.block.Wildcard;
 
@@ -19,15 +19,19 @@ final class ApacheSyntax implements ServerSyntax {
   }
 
   @Override
-  public List<String> lines(ServerRule rules) {
+  public List<String> lines(ServerRule rule) {
     List<String> lines = new ArrayList<>();
-    for (ServerRule.Paths paths : rules.paths()) {
-      List<String> tests = new ArrayList<>(List.of(agents(rules.agents())));
-      if (!rules.lookalikes().isEmpty()) {
-        tests.add("!" + agents(rules.lookalikes()));
+    for (ServerRule.Paths paths : rule.paths()) {
+      List<String> tests = new ArrayList<>(List.of(agents(rule.callers().agents())));
+      if (!rule.callers().sparedAgents().isEmpty()) {
+        tests.add("!" + agents(rule.callers().sparedAgents()));
       }
-      if (!rules.host().isEmpty()) {
-        tests.add(test("%{HTTP_HOST}", ServerSyntax.hostRegex(rules.host())));
+      if (!rule.hosts().isEmpty()) {
+        tests.add(test("%{HTTP_HOST}", ServerSyntax.hostRegex(rule.hosts())));
+      }
+      List<AddressBlock> spared = rule.callers().sparedAddresses();
+      if (!spared.isEmpty()) {
+        tests.add("!" + anyOf(spared.stream().map(block -> "-R '" + block + "'").toList()));
       }
       tests.add(targets(paths.forbidden()));
       if (!paths.excepted().isEmpty()) {
@@ -60,17 +64,16 @@ final class ApacheSyntax implements ServerSyntax {
   }
 
   private static String anyOf(String subject, List<String> regexes) {
-    if (regexes.size() > MAX_CHAIN_LENGTH) {
-      int half = regexes.size() / 2;
-      return "("
-          + anyOf(subject, regexes.subList(0, half))
-          + OR
-          + anyOf(subject, regexes.subList(half, regexes.size()))
-          + ")";
-    }
-    return regexes.stream()
-        .map(regex -> test(subject, regex))
-        .collect(Collectors.joining(OR, "(", ")"));
+    return anyOf(regexes.stream().map(regex -> test(subject, regex)).toList());
+  }
+
+  private static String anyOf(List<String> tests) {
+    int half = tests.size() / 2;
+    List<String> chain =
+        tests.size() <= MAX_CHAIN_LENGTH
+            ? tests
+            : List.of(anyOf(tests.subList(0, half)), anyOf(tests.subList(half, tests.size())));
+    return "(" + String.join(OR, chain) + ")";
   }
 
   private static String test(String subject, String regex) {

@@ -3,6 +3,8 @@ package logaudit.block.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import logaudit.base.Hashes;
+import logaudit.base.net.AddressBlock;
 import logaudit.block.ServerRule;
 import logaudit.block.Wildcard;
 
@@ -10,25 +12,33 @@ import logaudit.block.Wildcard;
 final class CaddySyntax implements ServerSyntax {
   private static final String TARGET = "vars_regexp {http.request.orig_uri} ";
 
-  private int matchers;
-
   @Override
   public String usage() {
     return "Save this as a file, import it at the top of the site's block, and reload Caddy.";
   }
 
   @Override
-  public List<String> lines(ServerRule rules) {
+  public List<String> lines(ServerRule rule) {
     List<String> lines = new ArrayList<>();
-    for (ServerRule.Paths paths : rules.paths()) {
-      String name = "@logaudit_" + ++matchers;
+    // Named for its content, so that the output of several runs can stand in one site block.
+    String stem = "@logaudit_" + Long.toHexString(Hashes.of(rule.toString())) + "_";
+    int groups = 0;
+    for (ServerRule.Paths paths : rule.paths()) {
+      String name = stem + ++groups;
       lines.add(name + " {");
-      lines.add("\theader_regexp User-Agent " + anyOf(rules.agents()));
-      if (!rules.lookalikes().isEmpty()) {
-        lines.add("\tnot header_regexp User-Agent " + anyOf(rules.lookalikes()));
+      lines.add("\theader_regexp User-Agent " + anyOf(rule.callers().agents()));
+      if (!rule.callers().sparedAgents().isEmpty()) {
+        lines.add("\tnot header_regexp User-Agent " + anyOf(rule.callers().sparedAgents()));
       }
-      if (!rules.host().isEmpty()) {
-        lines.add("\theader_regexp Host `" + ServerSyntax.hostRegex(rules.host()) + "`");
+      if (!rule.hosts().isEmpty()) {
+        lines.add("\theader_regexp Host `" + ServerSyntax.hostRegex(rule.hosts()) + "`");
+      }
+      List<AddressBlock> spared = rule.callers().sparedAddresses();
+      if (!spared.isEmpty()) {
+        lines.add(
+            spared.stream()
+                .map(AddressBlock::toString)
+                .collect(Collectors.joining(" ", "\tnot remote_ip ", "")));
       }
       lines.add("\t" + TARGET + anyOf(paths.forbidden()));
       if (!paths.excepted().isEmpty()) {

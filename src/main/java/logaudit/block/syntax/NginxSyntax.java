@@ -2,15 +2,19 @@ package logaudit.block.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import logaudit.base.net.AddressBlock;
 import logaudit.block.ServerRule;
 import logaudit.block.Wildcard;
 
 /** Uses set and if, not map, so that one include in the server block is all that it takes. */
 final class NginxSyntax implements ServerSyntax {
+  private static final int BLOCKS_PER_LINE = 20;
   private static final String AGENT = "$http_user_agent";
 
-  // It stays empty for other clients, so their requests cost almost nothing.
+  // These two stay empty for other clients, whose requests then cost almost nothing.
   private static final String TARGET = "$logaudit_target";
+  private static final String ADDRESS = "$logaudit_address";
   private static final String REFUSE = "$logaudit_refuse";
 
   @Override
@@ -19,16 +23,21 @@ final class NginxSyntax implements ServerSyntax {
   }
 
   @Override
-  public List<String> lines(ServerRule rules) {
+  public List<String> lines(ServerRule rule) {
     List<String> lines = new ArrayList<>();
     lines.add("set " + TARGET + " \"\";");
-    rules.agents().forEach(agent -> lines.add(set(TARGET, "$request_uri", AGENT, regex(agent))));
-    rules.lookalikes().forEach(agent -> lines.add(set(TARGET, "\"\"", AGENT, regex(agent))));
-    if (!rules.host().isEmpty()) {
-      String host = ServerSyntax.hostRegex(rules.host());
+    rule.callers()
+        .agents()
+        .forEach(agent -> lines.add(set(TARGET, "$request_uri", AGENT, regex(agent))));
+    rule.callers()
+        .sparedAgents()
+        .forEach(agent -> lines.add(set(TARGET, "\"\"", AGENT, regex(agent))));
+    if (!rule.hosts().isEmpty()) {
+      String host = ServerSyntax.hostRegex(rule.hosts());
       lines.add("if ($host !~ \"" + host + "\") { set " + TARGET + " \"\"; }");
     }
-    for (ServerRule.Paths paths : rules.paths()) {
+    spare(rule.callers().sparedAddresses(), lines);
+    for (ServerRule.Paths paths : rule.paths()) {
       lines.add("set " + REFUSE + " 0;");
       for (Wildcard path : paths.forbidden()) {
         lines.add(set(REFUSE, "1", TARGET, ServerSyntax.slash(path) + regex(path)));
@@ -40,6 +49,44 @@ final class NginxSyntax implements ServerSyntax {
       lines.add("if (" + REFUSE + ") { return 403; }");
     }
     return lines;
+  }
+
+  /** geo cannot stand in a server block, so the address's bytes are matched by regexes. */
+  private static void spare(List<AddressBlock> blocks, List<String> lines) {
+    if (blocks.isEmpty()) {
+      return;
+    }
+    lines.add("set " + ADDRESS + " \"\";");
+    lines.add("if (" + TARGET + ") { set " + ADDRESS + " $binary_remote_addr; }");
+    for (int from = 0; from < blocks.size(); from += BLOCKS_PER_LINE) {
+      List<AddressBlock> some =
+          blocks.subList(from, Math.min(blocks.size(), from + BLOCKS_PER_LINE));
+      lines.add(
+          some.stream().map(AddressBlock::toString).collect(Collectors.joining(" ", "# ", "")));
+      lines.add(
+          set(
+              TARGET,
+              "\"\"",
+              ADDRESS,
+              some.stream()
+                  .map(NginxSyntax::regex)
+                  .collect(Collectors.joining("|", "(?s)^(?:", ")\\z"))));
+    }
+  }
+
+  private static String regex(AddressBlock block) {
+    byte[] first = block.first().toIp().getBytes();
+    byte[] last = block.last().toIp().getBytes();
+    // A socket that serves both families shows an IPv4 client as ::ffff:a.b.c.d.
+    StringBuilder regex = new StringBuilder(block.isIpv4() ? "(?:\\x00{10}\\xff\\xff)?" : "");
+    int fixed = (block.prefix() + Byte.SIZE - 1) / Byte.SIZE;
+    for (int at = 0; at < fixed; at++) {
+      regex.append(
+          first[at] == last[at]
+              ? "\\x%02x".formatted(first[at])
+              : "[\\x%02x-\\x%02x]".formatted(first[at], last[at]));
+    }
+    return regex + ".{" + (first.length - fixed) + "}";
   }
 
   private static String regex(Wildcard pattern) {

@@ -1,6 +1,7 @@
 package logaudit.block.syntax;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import logaudit.block.BlockPlan;
 import logaudit.block.ServerRule;
 import logaudit.block.Wildcard;
@@ -19,7 +20,7 @@ public interface ServerSyntax {
   /** Where the output goes, as a sentence. */
   String usage();
 
-  List<String> lines(ServerRule rules);
+  List<String> lines(ServerRule rule);
 
   /** Keeps a path that starts with * from matching what is no path, such as the empty text. */
   static String slash(Wildcard path) {
@@ -27,7 +28,9 @@ public interface ServerSyntax {
   }
 
   /** A regex for a Host header, which may have any case, a final dot and a port. */
-  static String hostRegex(String host) {
-    return "(?i)^" + Wildcard.quote(host) + "\\.?(?::[0-9]+)?$";
+  static String hostRegex(List<String> hosts) {
+    return hosts.stream()
+        .map(Wildcard::quote)
+        .collect(Collectors.joining("|", "(?i)^(?:", ")\\.?(?::[0-9]+)?$"));
   }
 }

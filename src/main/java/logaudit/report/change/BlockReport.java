@@ -2,17 +2,19 @@ package logaudit.report.change;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import logaudit.base.Words;
 import logaudit.block.BlockPlan;
 import logaudit.block.ServerRule;
 import logaudit.block.syntax.ServerSyntax;
 import logaudit.report.kit.Page;
-import org.apache.commons.text.WordUtils;
 
 /** The rules as a config file, with their effect on the log in its comments. */
 public record BlockReport(
@@ -24,14 +26,15 @@ public record BlockReport(
     List<BlockPlan.Skipped> skipped,
     String config) {
 
+  private static final int MAX_EFFECTS = 50;
+
   public static BlockReport of(BlockPlan block) {
     ServerSyntax syntax = ServerSyntax.of(block.server());
     List<String> lines = new ArrayList<>();
     summary(block, syntax).forEach(text -> lines.add(comment(text)));
     for (ServerRule rules : block.rules()) {
-      String host = rules.host().isEmpty() ? "" : ", on " + rules.host();
       lines.add("");
-      lines.add(comment(Words.list(rules.crawlers(), 20) + host));
+      lines.add(comment(heading(rules)));
       lines.addAll(syntax.lines(rules));
     }
     return new BlockReport(
@@ -44,23 +47,50 @@ public record BlockReport(
         String.join("\n", lines) + "\n");
   }
 
+  private static String heading(ServerRule rule) {
+    String names = Words.list(rule.crawlers(), 20);
+    String hosts = rule.hosts().isEmpty() ? "" : ", on " + String.join(" and ", rule.hosts());
+    return switch (rule.ground()) {
+      case VIOLATIONS -> names + hosts;
+      case EVERYWHERE -> names + ", on every URL but /robots.txt";
+      case IMPOSTORS -> "Impostors of " + names + ", on every URL but /robots.txt";
+    };
+  }
+
+  private static String upkeep(ServerRule.Ground ground) {
+    return switch (ground) {
+      case VIOLATIONS -> "Make them again whenever robots.txt changes.";
+      case EVERYWHERE ->
+          "Say the same in robots.txt, so that they stop asking: logaudit fix --disallow";
+      case IMPOSTORS ->
+          "The server must see its clients' own addresses: whatever comes through a proxy passes. Each week, run logaudit crawlers update and make the rules again, since operators add addresses.";
+    };
+  }
+
   private static List<String> summary(BlockPlan block, ServerSyntax syntax) {
     List<String> texts = new ArrayList<>();
     String requests = Words.count(block.requests(), "logged request");
-    if (block.crawlers().isEmpty()) {
-      return List.of("No rules: there is no violation among " + requests + ".");
+    if (block.rules().isEmpty() && block.skipped().isEmpty()) {
+      return List.of(
+          "No rules: there is no violation among " + requests + ".",
+          "To refuse a crawler that breaks no rule, add --everywhere --crawler NAME.");
     }
     if (block.rules().isEmpty()) {
-      texts.add("No rules: none can be made for the violators among " + requests + ".");
+      texts.add("No rules: nobody whom a rule can safely refuse is among the " + requests + ".");
     } else {
+      long bytes = block.crawlers().stream().mapToLong(BlockPlan.Effect::bytes).sum();
       texts.add(
           "These rules would have refused "
               + Words.number(block.refused())
               + " of "
               + requests
-              + ".");
+              + (bytes == 0 ? "." : ", which took " + Words.size(bytes) + "."));
       texts.add(syntax.usage());
-      texts.add("Make them again whenever robots.txt changes.");
+      block.rules().stream()
+          .map(ServerRule::ground)
+          .distinct()
+          .map(BlockReport::upkeep)
+          .forEach(texts::add);
     }
     texts.add("");
     Map<String, List<String>> skipped = new LinkedHashMap<>();
@@ -68,10 +98,13 @@ public record BlockReport(
       skipped.computeIfAbsent(skip.reason(), reason -> new ArrayList<>()).add(skip.name());
     }
     Set<String> names = block.skipped().stream().map(BlockPlan.Skipped::name).collect(toSet());
-    for (BlockPlan.Effect effect : block.crawlers()) {
-      if (effect.refused() > 0 || !names.contains(effect.name())) {
-        texts.add(effect(effect));
-      }
+    List<BlockPlan.Effect> effects =
+        block.crawlers().stream()
+            .filter(effect -> effect.refused() > 0 || !names.contains(effect.name()))
+            .toList();
+    effects.stream().limit(MAX_EFFECTS).map(BlockReport::effect).forEach(texts::add);
+    if (effects.size() > MAX_EFFECTS) {
+      texts.add("--format json lists all " + Words.number(effects.size()) + ".");
     }
     skipped.forEach(
         (reason, who) -> texts.add("Skipped " + Words.list(who, 50) + ": " + reason + "."));
@@ -79,20 +112,30 @@ public record BlockReport(
   }
 
   private static String effect(BlockPlan.Effect effect) {
+    if (effect.violations() == 0) {
+      return effect.name()
+          + ": refuses "
+          + Words.count(effect.refused(), "request")
+          + (effect.bytes() == 0 ? "." : " (" + Words.size(effect.bytes()) + ").");
+    }
     long others = effect.refused() - effect.violationsRefused();
     return effect.name()
         + ": refuses "
         + Words.number(effect.violationsRefused())
         + " of its "
         + Words.count(effect.violations(), "violation")
-        + (others == 0
-            ? "."
-            : ", and " + Words.count(others, "request") + " not held against it at the time.");
+        + (others == 0 ? "." : ", and " + Words.count(others, "other request") + ".");
   }
 
   // Even in a comment, Apache joins lines at a backslash and Caddy expands {$NAME}.
   private static String comment(String text) {
     String plain = text.replaceAll("[^\\w ,.:;()/@#'=+-]", "?");
-    return ("# " + WordUtils.wrap(plain, Page.WIDTH - 2, "\n# ", true)).stripTrailing();
+    StringWriter wrapped = new StringWriter();
+    new Page(new PrintWriter(wrapped)).paragraph(plain);
+    return wrapped
+        .toString()
+        .lines()
+        .map(line -> ("# " + line).stripTrailing())
+        .collect(Collectors.joining("\n"));
   }
 }

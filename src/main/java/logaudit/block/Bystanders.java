@@ -1,0 +1,49 @@
+package logaudit.block;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+import logaudit.base.csv.RuleFiles;
+import logaudit.crawler.Claim;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerTable;
+
+/** The clients that no rule may catch, whether or not the log shows them. */
+final class Bystanders implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** An app's words. Among them, only a robot's own words still make the header a bot's. */
+  private static final String APP = "5.0 (iPhone) AppleWebKit/605.1.15 CFNetwork/1.0 ";
+
+  private final CrawlerTable table;
+  private final List<String> browsers;
+
+  Bystanders(CrawlerTable table) {
+    this.table = table;
+    browsers =
+        RuleFiles.read("browsers.csv", table.rulesDir(), "user_agent").stream()
+            .map(row -> row.get("user_agent"))
+            .toList();
+  }
+
+  /** Whether the pattern matches a common browser's header, or another known crawler's. */
+  boolean areCaughtBy(Wildcard pattern, Crawler owner) {
+    Stream<String> crawlers =
+        table.all().stream().filter(other -> !other.equals(owner)).map(Crawler::exampleAgent);
+    return Stream.concat(browsers.stream(), crawlers).anyMatch(pattern::matches);
+  }
+
+  /**
+   * Whether the pattern could match a person's header that no list holds. It cannot if its own text
+   * says "robot", as "compatible; ShelfBot/" does and ") CriOS/" or "curl/" does not.
+   */
+  boolean mightBeCaughtBy(Wildcard pattern) {
+    return table.classify(String.join(APP, pattern.pieces()) + " " + APP).kind()
+        == Claim.Kind.PERSON;
+  }
+
+  /** Whether a header names this crawler and no other. */
+  boolean belongsTo(String header, Crawler crawler) {
+    return crawler.equals(table.classify(header).crawler());
+  }
+}
