@@ -90,7 +90,10 @@ final class WebExchange {
 
   /** The library returns a proxy's refusal as if the site had sent it. */
   private void checkNotFromProxy(int status) {
-    boolean wantsLogin = status == HttpStatus.SC_PROXY_AUTHENTICATION_REQUIRED;
+    // Tinyproxy answers a wrong password with 401.
+    boolean wantsLogin =
+        status == HttpStatus.SC_PROXY_AUTHENTICATION_REQUIRED
+            || (status == HttpStatus.SC_UNAUTHORIZED && !connected);
     if (proxy != null && (wantsLogin || !connected)) {
       String remedy =
           wantsLogin
