@@ -5,32 +5,50 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The job cannot be done. The message is one line that names the cause and the remedy. */
 public final class UserError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  private final String problem;
+
+  /** For a message that has no remedy, or cannot be told apart from it. */
   public UserError(String message) {
-    super(message);
+    this(message, "", null);
   }
 
   public UserError(String message, Throwable cause) {
-    super(message, cause);
+    this(message, "", cause);
+  }
+
+  /** Each is whole sentences. */
+  public UserError(String problem, String remedy) {
+    this(problem, remedy, null);
+  }
+
+  public UserError(String problem, String remedy, @Nullable Throwable cause) {
+    super(remedy.isEmpty() ? problem : problem + " " + remedy, cause);
+    this.problem = problem;
   }
 
   /** For example {@code cannot("read", "access.log", e)}. */
   public static UserError cannot(String verb, Object file, IOException cause) {
-    return new UserError("cannot " + verb + " " + file + ": " + reason(cause), cause);
-  }
-
-  private static String reason(IOException cause) {
+    String start = "cannot " + verb + " " + file + ": ";
     if (cause instanceof NoSuchFileException) {
-      return "no such file or folder. Check the path.";
+      return new UserError(start + "no such file or folder.", "Check the path.", cause);
     }
     if (cause instanceof AccessDeniedException) {
-      return "permission denied. Run as a user who has access to it.";
+      return new UserError(
+          start + "permission denied.", "Run as a user who has access to it.", cause);
     }
     String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
-    return Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()) + ".";
+    return new UserError(
+        start + Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()) + ".", cause);
+  }
+
+  /** What went wrong, without the remedy, for a caller that has its own. */
+  public String problem() {
+    return problem;
   }
 }
