@@ -14,6 +14,8 @@ import logaudit.base.Words;
 public final class Chart {
   private static final int COLOURS = 6;
   private static final int FEWEST_SLOTS = 8;
+  private static final int MAX_WRITTEN_TOTALS = 24;
+  private static final int MAX_SILENCE_LABELS = 3;
   private static final double TICK_SPACING = 16;
   private static final double LAST_TICK = 90;
   private static final double LAST_TICK_ON_A_PHONE = 74;
@@ -21,6 +23,7 @@ public final class Chart {
   private final String caption;
   private final List<Column> columns;
   private final List<Series> series;
+  private final List<String> palette;
   private final List<Marker> markers;
   private final double slot;
   private final long step;
@@ -31,8 +34,14 @@ public final class Chart {
    *
    * @param tick a short name for the axis, shown where there is room; may be empty
    * @param silent the log says nothing about this time, which is not the same as zero
+   * @param partial the log covers only a part of it, so its bar is not to be compared
+   * @param href the page that its bar leads to; may be empty
    */
-  public record Column(String label, String tick, boolean silent) {}
+  public record Column(String label, String tick, boolean silent, boolean partial, String href) {
+    public Column(String label, String tick, boolean silent) {
+      this(label, tick, silent, false, "");
+    }
+  }
 
   /** One value for each column. */
   public record Series(String name, List<Long> values) {
@@ -46,19 +55,47 @@ public final class Chart {
 
   record Box(String x, String y, String width, String height, int colour, String tip) {}
 
+  /** A column's bars, over a full-height area that tells its total and may be a link. */
+  record Stack(
+      Box area,
+      List<Box> boxes,
+      boolean partial,
+      String href,
+      String total,
+      String middle,
+      String summit) {}
+
   record Mark(String at, String text, boolean minor) {}
+
+  record Tick(String at, String text, boolean minor, boolean atEdge, boolean atEdgeOnAPhone) {}
 
   record Flag(String at, int number, String text) {}
 
   record Key(int colour, String name, String total) {}
 
-  record Row(String label, List<String> cells) {}
+  record Row(String label, List<String> cells, String total) {}
 
   /** Colours follow the order of the series. When they run out, the smallest series share one. */
   public Chart(String caption, List<Column> columns, List<Series> series, List<Marker> markers) {
+    this(caption, columns, series, markers, List.of());
+  }
+
+  /**
+   * For charts on one page, in which a name must keep its colour.
+   *
+   * @param palette the names that have a colour of their own, in its order; the rest share one
+   */
+  public Chart(
+      String caption,
+      List<Column> columns,
+      List<Series> series,
+      List<Marker> markers,
+      List<String> palette) {
     this.caption = caption;
     this.columns = columns;
-    this.series = fold(series.stream().filter(each -> each.total() > 0).toList());
+    List<Series> shown = series.stream().filter(each -> each.total() > 0).toList();
+    this.palette = palette.stream().limit(COLOURS).toList();
+    this.series = palette.isEmpty() ? fold(shown) : fold(shown, this.palette);
     this.markers = markers;
     slot = 100.0 / Math.max(FEWEST_SLOTS, columns.size());
     long most = indices().mapToLong(column -> sum(this.series, column)).max().orElse(0);
@@ -70,22 +107,47 @@ public final class Chart {
     return caption;
   }
 
-  List<Box> bars() {
-    List<Box> bars = new ArrayList<>();
-    for (int column = 0; column < columns.size(); column++) {
-      double level = 100;
-      for (int colour = 0; colour < series.size(); colour++) {
-        long value = series.get(colour).values().get(column);
-        if (value > 0) {
-          // One request among millions must still show.
-          double height = Math.max(0.5, 100.0 * value / top);
-          level -= height;
-          String name = columns.get(column).label() + ", " + series.get(colour).name();
-          bars.add(box(column, level, height, colour, name + ": " + Words.number(value)));
-        }
+  List<Stack> stacks() {
+    return indices().filter(column -> !columns.get(column).silent()).mapToObj(this::stack).toList();
+  }
+
+  private Stack stack(int index) {
+    Column column = columns.get(index);
+    long total = sum(series, index);
+    List<Box> boxes = new ArrayList<>();
+    double level = 100;
+    for (int at = 0; at < series.size(); at++) {
+      long value = series.get(at).values().get(index);
+      if (value > 0) {
+        // One request among millions must still show.
+        double height = Math.max(0.5, 100.0 * value / top);
+        level -= height;
+        String tip = column.label() + ", " + series.get(at).name() + ": " + Words.number(value);
+        String whole = value == total ? "" : " of " + Words.number(total);
+        boxes.add(box(index, level, height, colour(at), tip + whole));
       }
     }
-    return bars;
+    return new Stack(
+        box(index, 0, 100, 0, column.label() + ": " + Words.number(total) + " in all"),
+        boxes,
+        column.partial(),
+        column.href(),
+        total > 0 && columns.size() <= MAX_WRITTEN_TOTALS ? brief(total) : "",
+        percent((index + 0.5) * slot),
+        percent(level));
+  }
+
+  /** A phone has room for the totals of only a few columns. */
+  boolean crowded() {
+    return columns.size() > FEWEST_SLOTS;
+  }
+
+  boolean hasPartial() {
+    return columns.stream().anyMatch(Column::partial);
+  }
+
+  boolean hasSeveralSeries() {
+    return series.size() > 1;
   }
 
   List<Box> silences() {
@@ -96,7 +158,12 @@ public final class Chart {
   }
 
   List<String> silenceLabels() {
-    return columns.stream().filter(Column::silent).map(Column::label).limit(1).toList();
+    return columns.stream()
+        .filter(Column::silent)
+        .map(Column::label)
+        .distinct()
+        .limit(MAX_SILENCE_LABELS)
+        .toList();
   }
 
   List<Mark> levels() {
@@ -107,21 +174,43 @@ public final class Chart {
     return levels;
   }
 
-  List<Mark> ticks() {
-    List<Mark> ticks = new ArrayList<>();
-    double free = 0;
-    double freeOnAPhone = 0;
-    for (int column = 0; column < columns.size(); column++) {
-      double x = column * slot;
-      String tick = columns.get(column).tick();
-      if (x >= free && x <= LAST_TICK && !tick.isEmpty()) {
-        boolean minor = x < freeOnAPhone || x > LAST_TICK_ON_A_PHONE;
-        ticks.add(new Mark(percent(x), tick, minor));
-        freeOnAPhone = minor ? freeOnAPhone : x + 2 * TICK_SPACING;
-        free = x + TICK_SPACING;
+  List<Tick> ticks() {
+    List<Integer> wide = spaced(indices().boxed().toList(), TICK_SPACING, LAST_TICK);
+    List<Integer> narrow = spaced(wide, 2 * TICK_SPACING, LAST_TICK_ON_A_PHONE);
+    return wide.stream()
+        .map(
+            column ->
+                new Tick(
+                    percent(column * slot),
+                    columns.get(column).tick(),
+                    !narrow.contains(column),
+                    column * slot > LAST_TICK,
+                    column * slot > LAST_TICK_ON_A_PHONE))
+        .toList();
+  }
+
+  /** The columns whose ticks fit. The first after a gap goes before others: no date implies it. */
+  private List<Integer> spaced(List<Integer> candidates, double spacing, double last) {
+    List<Integer> chosen = new ArrayList<>();
+    for (boolean startsOnly : new boolean[] {true, false}) {
+      for (int column : candidates) {
+        boolean starts = column == 0 || columns.get(column - 1).silent();
+        if (!columns.get(column).tick().isEmpty()
+            && !columns.get(column).silent()
+            && (starts || (!startsOnly && column * slot <= last))
+            && chosen.stream().allMatch(other -> hasRoom(other, column, spacing, last))) {
+          chosen.add(column);
+        }
       }
     }
-    return ticks;
+    Collections.sort(chosen);
+    return chosen;
+  }
+
+  /** A tick beyond the last place is written leftwards, and so needs room on that side. */
+  private boolean hasRoom(int one, int other, double spacing, double last) {
+    double right = Math.max(one, other) * slot;
+    return Math.abs(one - other) * slot >= (right > last ? 2 * spacing : spacing);
   }
 
   List<Flag> flags() {
@@ -134,7 +223,8 @@ public final class Chart {
 
   public List<Key> keys() {
     List<Key> keys = new ArrayList<>();
-    series.forEach(each -> keys.add(new Key(keys.size(), each.name(), Words.number(each.total()))));
+    series.forEach(
+        each -> keys.add(new Key(colour(keys.size()), each.name(), Words.number(each.total()))));
     return keys;
   }
 
@@ -146,7 +236,8 @@ public final class Chart {
             column ->
                 new Row(
                     columns.get(column).label(),
-                    series.stream().map(each -> Words.number(each.values().get(column))).toList()))
+                    series.stream().map(each -> Words.number(each.values().get(column))).toList(),
+                    Words.number(sum(series, column))))
         .toList();
   }
 
@@ -156,15 +247,31 @@ public final class Chart {
     }
     List<Series> bySize = new ArrayList<>(all);
     bySize.sort(Collections.reverseOrder(Comparator.comparingLong(Series::total)));
-    List<Series> rest = bySize.subList(COLOURS, bySize.size());
-    List<Series> kept = new ArrayList<>(bySize.subList(0, COLOURS));
-    kept.add(
-        rest.size() == 1
-            ? rest.get(0)
-            : new Series(
-                Words.count(rest.size(), "other"),
-                indices().mapToObj(column -> sum(rest, column)).toList()));
+    return with(bySize.subList(0, COLOURS), bySize.subList(COLOURS, bySize.size()));
+  }
+
+  private List<Series> fold(List<Series> all, List<String> names) {
+    List<Series> named =
+        names.stream()
+            .flatMap(name -> all.stream().filter(each -> each.name.equals(name)))
+            .toList();
+    return with(named, all.stream().filter(each -> !names.contains(each.name)).toList());
+  }
+
+  private List<Series> with(List<Series> coloured, List<Series> rest) {
+    List<Series> kept = new ArrayList<>(coloured);
+    if (rest.size() == 1) {
+      kept.add(rest.get(0));
+    } else if (!rest.isEmpty()) {
+      List<Long> sums = indices().mapToObj(column -> sum(rest, column)).toList();
+      kept.add(new Series(Words.count(rest.size(), "other"), sums));
+    }
     return kept;
+  }
+
+  private int colour(int index) {
+    int place = palette.isEmpty() ? index : palette.indexOf(series.get(index).name);
+    return place < 0 ? COLOURS : place;
   }
 
   private IntStream indices() {
@@ -198,7 +305,7 @@ public final class Chart {
 
   private static String brief(long value) {
     if (value >= 1_000_000) {
-      return (value / 1e6 + "M").replace(".0M", "M");
+      return (Math.round(value / 1e5) / 10.0 + "M").replace(".0M", "M");
     }
     return value >= 10_000 ? value / 1000 + "k" : Words.number(value);
   }
