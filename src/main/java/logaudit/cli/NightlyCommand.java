@@ -3,14 +3,16 @@ package logaudit.cli;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import logaudit.base.Printable;
 import logaudit.base.TimeRange;
 import logaudit.base.Times;
 import logaudit.base.UserError;
+import logaudit.nightly.Fingerprint;
 import logaudit.nightly.Job;
 import logaudit.nightly.Night;
 import logaudit.robots.RobotsSource;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -30,18 +33,13 @@ import picocli.CommandLine.Spec;
     footer = {
       "  logaudit nightly /var/log/nginx/shop.access.log* \\",
       "      --robots https://shop.example/robots.txt \\",
-      "      --state /var/lib/logaudit --out /var/www/crawlers",
+      "      --state /var/lib/logaudit/state --out /var/lib/logaudit/reports",
       "  logaudit nightly logs/ --robots robots.txt --state state --out out \\",
       "      --zone Europe/Berlin --keep 90d",
       "",
       "Exit status: 0 done, 2 the job or one of its logs could not be done."
     })
 final class NightlyCommand implements Callable<Integer> {
-  /** Options that leave a finished day's report as it is. */
-  private static final Set<String> NEUTRAL =
-      Set.of(
-          "--robots", "--state", "--out", "--now", "--keep", "--threads", "--temp-dir", "--config");
-
   @Spec private CommandSpec command;
 
   @Option(
@@ -97,7 +95,7 @@ final class NightlyCommand implements Callable<Integer> {
             input.logSettings(),
             robots.stream().map(RobotsSource::parse).toList(),
             input.settings(List.of(), TimeRange.ALL, window.length()),
-            options(),
+            fingerprint(),
             state,
             out,
             now == null ? clock : Times.parse(now, input.zone(), clock),
@@ -130,10 +128,24 @@ final class NightlyCommand implements Callable<Integer> {
     return Times.duration(keep);
   }
 
-  private String options() {
-    return command.options().stream()
-        .filter(option -> !option.usageHelp() && !NEUTRAL.contains(option.longestName()))
-        .map(option -> option.longestName() + "=" + option.getValue())
-        .collect(Collectors.joining(" "));
+  private Fingerprint fingerprint() {
+    Map<String, List<String>> options = new HashMap<>();
+    for (OptionSpec option : command.options()) {
+      List<String> values = texts(option.getValue());
+      if (!values.isEmpty()) {
+        options.put(option.longestName(), values);
+      }
+    }
+    return Fingerprint.of(options, command.findOption("--rules").getValue());
+  }
+
+  /** None for an option that is not set, so that a new option changes no fingerprint. */
+  private static List<String> texts(@Nullable Object value) {
+    if (value == null || value.equals(false)) {
+      return List.of();
+    }
+    return value instanceof Collection<?> values
+        ? values.stream().map(String::valueOf).toList()
+        : List.of(String.valueOf(value));
   }
 }

@@ -3,27 +3,35 @@ package logaudit.nightly;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import logaudit.audit.Audit;
 import logaudit.audit.Report;
 import logaudit.base.TimeRange;
 import logaudit.change.compare.Comparer;
-import logaudit.change.compare.Comparison;
 import logaudit.identity.Verifier;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Settings;
 import logaudit.judge.Pipeline;
 import logaudit.judge.Site;
-import logaudit.log.line.LogSource;
+import logaudit.nightly.store.Store;
 import logaudit.robots.RobotsVersion;
 import logaudit.shuffle.LocalRunner;
 
 /** Puts the stored lines through the ordinary pipeline. */
 record Auditor(
-    Job job, Database db, RobotsArchive robots, Supplier<LocalRunner> runners, Verifier verifier) {
+    Settings settings,
+    Store store,
+    RobotsArchive robots,
+    Supplier<LocalRunner> runners,
+    Verifier verifier) {
   /** A change is measured over this much time on each side, and reported for as long. */
   private static final Duration COMPARED = Duration.ofDays(7);
 
@@ -32,86 +40,107 @@ record Auditor(
 
   /** Empty when the range holds no client's request. */
   Optional<Report> audit(TimeRange range) {
-    if (db.number(
-            "SELECT EXISTS (SELECT 1 FROM quarters WHERE start >= ? AND start < ?)",
-            range.from(),
-            range.to())
-        == 0) {
+    if (store.blocks.quarters(range).isEmpty()) {
       return Optional.empty();
     }
     List<RobotsArchive.Kept> history = robots.during(range.widen(Settings.ROBOTS_CONTEXT));
-    return replay(
-        range,
-        job.settings(),
-        history,
-        ChangeWindow.among(history, range),
-        pipeline ->
-            pipeline.context().coverage().isEmpty()
-                ? Optional.empty()
-                : Optional.of(Audit.of(pipeline)));
-  }
-
-  /** For each site whose rules changed lately: before and after, up to the end of the day. */
-  List<Comparison> comparisons(TimeRange day) {
-    List<Comparison> all = new ArrayList<>();
-    long since = day.from() - COMPARED.toMillis();
-    for (String site : robots.sites()) {
-      List<RobotsArchive.Kept> recent =
-          RobotsArchive.withOtherRules(robots.during(site, new TimeRange(since, day.to())));
-      recent.removeIf(kept -> kept.liveFrom() >= day.to());
-      if (recent.size() > 1) {
-        all.add(compare(recent.get(recent.size() - 1), day.to()));
+    List<RobotsVersion> versions = versions(history);
+    List<RobotsVersion> interims;
+    try (LocalRunner runner = runners.get()) {
+      Pipeline pipeline = open(runner, settings.with(versions, range));
+      if (pipeline.context().coverage().isEmpty()) {
+        return Optional.empty();
+      }
+      interims = interims(pipeline, ChangeWindow.among(history, range));
+      if (interims.isEmpty()) {
+        return Optional.of(Audit.of(pipeline));
       }
     }
-    return all;
+    List<RobotsVersion> all = Stream.concat(versions.stream(), interims.stream()).toList();
+    try (LocalRunner runner = runners.get()) {
+      return Optional.of(Audit.of(open(runner, settings.with(all, range))));
+    }
   }
 
-  private Comparison compare(RobotsArchive.Kept change, long until) {
-    TimeRange range = new TimeRange(change.liveFrom() - COMPARED.toMillis(), until);
-    Instant expired = Instant.ofEpochMilli(change.liveFrom()).plus(CACHED);
+  private List<RobotsVersion> interims(Pipeline pipeline, List<ChangeWindow> windows) {
+    Map<RobotsVersion, Site> sites = sitesByVersion(pipeline);
+    List<SharedReplay.Question<Optional<RobotsVersion>>> questions = new ArrayList<>();
+    for (ChangeWindow window : windows) {
+      Site site = Objects.requireNonNull(sites.get(window.next().version()));
+      questions.add(
+          new SharedReplay.Question<>(
+              site, replay -> window.interim(replay, site, settings.zone())));
+    }
+    return SharedReplay.answer(pipeline, questions).stream().flatMap(Optional::stream).toList();
+  }
+
+  /** The latest change of each site whose rules changed on this day or in the week before it. */
+  List<RobotsArchive.Kept> changes(TimeRange day) {
+    Map<String, RobotsArchive.Kept> latest = new TreeMap<>();
+    robots
+        .changes(new TimeRange(day.from() - COMPARED.toMillis(), day.to()))
+        .forEach(change -> latest.put(change.site(), change));
+    return List.copyOf(latest.values());
+  }
+
+  /** Before and after each of the day's {@link #changes}, up to the day's end. */
+  List<DayComparison> comparisons(TimeRange day) {
+    List<RobotsArchive.Kept> changes = changes(day);
+    Map<String, DayComparison> bySite = new TreeMap<>();
+    changes.stream()
+        .collect(Collectors.groupingBy(RobotsArchive.Kept::liveFrom))
+        .forEach(
+            (time, together) ->
+                compare(together, time, day.to()).forEach(one -> bySite.put(one.site(), one)));
+    return List.copyOf(bySite.values());
+  }
+
+  /** The changes that one run saw share one reading of the logs. */
+  private List<DayComparison> compare(List<RobotsArchive.Kept> changes, long time, long until) {
+    TimeRange range = new TimeRange(time - COMPARED.toMillis(), until);
+    Instant expired = Instant.ofEpochMilli(time).plus(CACHED);
     Instant afterSince = expired.plus(CACHED).toEpochMilli() < until ? expired : null;
-    Comparison comparison =
-        replay(
-            range,
-            job.settings().forEveryCrawler(),
-            RobotsArchive.withOtherRules(robots.during(range.widen(Settings.ROBOTS_CONTEXT))),
-            List.of(),
-            pipeline -> {
-              Site site =
-                  pipeline.context().sites().all().stream()
-                      .filter(each -> each.history().versions().contains(change.version()))
-                      .findFirst()
-                      .orElseThrow();
-              // Either file may have been live between the two sightings, so that time is left out.
-              Comparer.Question question =
-                  new Comparer.Question(
-                      site,
-                      site.history().versions().indexOf(change.version()),
-                      Instant.ofEpochMilli(change.earliest()),
-                      afterSince);
-              return Comparer.compare(pipeline.context(), pipeline, question);
-            });
-    return comparison.only(job.settings()::reports);
+    List<RobotsVersion> versions =
+        versions(RobotsArchive.withOtherRules(robots.during(range.widen(Settings.ROBOTS_CONTEXT))));
+    try (LocalRunner runner = runners.get()) {
+      Pipeline pipeline = open(runner, settings.forEveryCrawler().with(versions, range));
+      Map<RobotsVersion, Site> sites = sitesByVersion(pipeline);
+      List<SharedReplay.Question<DayComparison>> questions = new ArrayList<>();
+      for (RobotsArchive.Kept change : changes) {
+        Site site = Objects.requireNonNull(sites.get(change.version()));
+        // Either file may have been live between the two sightings, so that time is left out.
+        Instant lastSeen = Instant.ofEpochMilli(change.earliest());
+        int version = site.history().versions().indexOf(change.version());
+        Comparer.Question question = new Comparer.Question(site, version, lastSeen, afterSince);
+        questions.add(
+            new SharedReplay.Question<>(
+                site,
+                replay ->
+                    new DayComparison(
+                        change.site(),
+                        Comparer.compare(pipeline.context(), replay, question)
+                            .only(settings::reports),
+                        lastSeen,
+                        afterSince != null)));
+      }
+      return SharedReplay.answer(pipeline, questions);
+    }
   }
 
-  private <T> T replay(
-      TimeRange range,
-      Settings settings,
-      List<RobotsArchive.Kept> history,
-      List<ChangeWindow> interims,
-      Function<Pipeline, T> work) {
-    List<LogSource> logs = StoredLog.of(db, range);
-    while (true) {
-      List<RobotsVersion> versions = new ArrayList<>();
-      history.forEach(kept -> versions.add(kept.version()));
-      interims.forEach(interim -> interim.version(job.settings().zone()).ifPresent(versions::add));
-      try (LocalRunner runner = runners.get()) {
-        Intake.Plan plan = new Intake.Plan(settings.with(versions, range), Audit.needs(settings));
-        Pipeline pipeline = new Pipeline(runner, logs, plan, verifier);
-        if (interims.stream().noneMatch(interim -> interim.liftDoubtfulRules(pipeline))) {
-          return work.apply(pipeline);
-        }
-      }
+  private Pipeline open(LocalRunner runner, Settings asked) {
+    Intake.Plan plan = new Intake.Plan(asked, Audit.needs(asked));
+    return new Pipeline(runner, store.logs(asked.range()), plan, verifier);
+  }
+
+  private static List<RobotsVersion> versions(List<RobotsArchive.Kept> history) {
+    return history.stream().map(RobotsArchive.Kept::version).toList();
+  }
+
+  private static Map<RobotsVersion, Site> sitesByVersion(Pipeline pipeline) {
+    Map<RobotsVersion, Site> sites = new HashMap<>();
+    for (Site site : pipeline.context().sites().all()) {
+      site.history().versions().forEach(version -> sites.put(version, site));
     }
+    return sites;
   }
 }

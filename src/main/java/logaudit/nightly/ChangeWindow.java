@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,12 +16,15 @@ import logaudit.base.TimeRange;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
 import logaudit.judge.Judged;
-import logaudit.judge.Pipeline;
+import logaudit.judge.Replay;
+import logaudit.judge.RulesByCrawler;
 import logaudit.judge.Site;
 import logaudit.judge.Study;
+import logaudit.robots.Escapes;
 import logaudit.robots.RobotsFile;
+import logaudit.robots.RobotsLine;
 import logaudit.robots.RobotsVersion;
-import logaudit.robots.Rule;
+import logaudit.robots.RuleSet;
 import logaudit.verdict.CrawlerRules;
 import logaudit.verdict.Verdict;
 
@@ -31,55 +33,33 @@ import logaudit.verdict.Verdict;
  * may have been live. The old one judges it, less the rules under which that would accuse a request
  * that the new one allows.
  */
-final class ChangeWindow {
-  private final RobotsArchive.Kept old;
-  private final RobotsArchive.Kept next;
-  private final Set<Integer> liftedLines = new TreeSet<>();
-
-  private ChangeWindow(RobotsArchive.Kept old, RobotsArchive.Kept next) {
-    this.old = old;
-    this.next = next;
-  }
-
-  /** Those that overlap the range. */
+record ChangeWindow(RobotsArchive.Kept old, RobotsArchive.Kept next) {
+  /** Those that overlap the range, and in which the rules differ. */
   static List<ChangeWindow> among(List<RobotsArchive.Kept> history, TimeRange range) {
     List<ChangeWindow> all = new ArrayList<>();
     for (int at = 1; at < history.size(); at++) {
+      RobotsArchive.Kept old = history.get(at - 1);
       RobotsArchive.Kept next = history.get(at);
-      if (next.site().equals(history.get(at - 1).site())
-          && Math.max(next.earliest(), range.from()) < Math.min(next.liveFrom(), range.to())) {
-        all.add(new ChangeWindow(history.get(at - 1), next));
+      if (next.site().equals(old.site())
+          && Math.max(next.earliest(), range.from()) < Math.min(next.liveFrom(), range.to())
+          && !RobotsArchive.saySame(old.version().file(), next.version().file())) {
+        all.add(new ChangeWindow(old, next));
       }
     }
     return all;
   }
 
-  /**
-   * Lifts the rules that accuse in doubt. True if there were any, so that the audit must be redone.
-   */
-  boolean liftDoubtfulRules(Pipeline pipeline) {
+  /** The version that stands in for the window, if the old one accuses anybody in doubt. */
+  Optional<RobotsVersion> interim(Replay replay, Site site, ZoneId zone) {
     TimeRange time = new TimeRange(next.earliest(), next.liveFrom());
-    RobotsVersion newer = next.version();
-    return liftedLines.addAll(pipeline.study(context -> new Doubts(time, newer)).lines);
-  }
-
-  /** The version that stands in, if any rule was lifted. Its lines keep their numbers. */
-  Optional<RobotsVersion> version(ZoneId zone) {
-    if (liftedLines.isEmpty()) {
+    RobotsVersion was = old.version();
+    RobotsFile older = was.file();
+    RobotsFile newer = next.version().file();
+    int index = site.index();
+    Set<Integer> lifted = replay.study(context -> new Doubts(index, time, older, newer)).lines;
+    if (lifted.isEmpty()) {
       return Optional.empty();
     }
-    RobotsVersion was = old.version();
-    byte[] bytes = was.file().bytes();
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    int copied = 0;
-    for (var line : was.file().lines()) {
-      if (liftedLines.contains(line.number())) {
-        text.write(bytes, copied, line.start() - copied);
-        text.writeBytes("Disallow: # ".getBytes(UTF_8));
-        copied = line.start();
-      }
-    }
-    text.write(bytes, copied, bytes.length - copied);
     Instant from = Instant.ofEpochMilli(next.earliest());
     String note =
         was.source()
@@ -88,7 +68,7 @@ final class ChangeWindow {
             + " and "
             + Words.minute(Instant.ofEpochMilli(next.liveFrom()), zone)
             + ". In between, the old rules that the new file relaxes are not applied (line "
-            + Words.list(liftedLines.stream().map(String::valueOf).toList(), 5)
+            + Words.list(lifted.stream().map(String::valueOf).toList(), 5)
             + ").";
     return Optional.of(
         new RobotsVersion(
@@ -96,41 +76,65 @@ final class ChangeWindow {
             was.host(),
             was.urlHost(),
             from,
-            RobotsFile.parse(text.toByteArray()),
+            without(older, lifted),
             List.of(note)));
   }
 
-  /** The lines behind violations that are none under the newer file. */
+  /** The file with these lines emptied. The others keep their numbers and groups. */
+  private static RobotsFile without(RobotsFile file, Set<Integer> lines) {
+    byte[] bytes = file.bytes();
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    int copied = 0;
+    for (RobotsLine line : file.lines()) {
+      if (lines.contains(line.number())) {
+        text.write(bytes, copied, line.start() - copied);
+        text.writeBytes("Disallow: # ".getBytes(UTF_8));
+        copied = line.start();
+      }
+    }
+    text.write(bytes, copied, bytes.length - copied);
+    return RobotsFile.parse(text.toByteArray());
+  }
+
+  /** The old file's lines behind violations that are none under the newer file. */
   private static final class Doubts implements Study<Doubts> {
     private static final long serialVersionUID = 1;
 
+    private final int site;
     private final TimeRange time;
-    private final RobotsVersion newer;
-    private final Set<Integer> lines = new HashSet<>();
-    private final transient Map<String, CrawlerRules> rules = new HashMap<>();
+    private final RobotsFile older;
+    private final RobotsFile newer;
+    private final Set<Integer> lines = new TreeSet<>();
+    private final transient Map<String, CrawlerRules> newRules = new HashMap<>();
+    private final transient Map<String, RuleSet> oldRules = new HashMap<>();
 
-    Doubts(TimeRange time, RobotsVersion newer) {
+    Doubts(int site, TimeRange time, RobotsFile older, RobotsFile newer) {
+      this.site = site;
       this.time = time;
+      this.older = older;
       this.newer = newer;
     }
 
     @Override
     public void add(Judged judged) {
-      Rule rule = judged.ruling.rule();
       Crawler crawler = judged.crawler;
-      Site site = judged.site;
-      if (judged.ruling.verdict() != Verdict.VIOLATION
-          || rule == null
-          || crawler == null
-          || site == null
+      if (crawler == null
+          || judged.ruling.verdict() != Verdict.VIOLATION
           || !time.contains(judged.request.time)
-          || !site.history().versions().contains(newer)) {
+          || !RulesByCrawler.counts(judged, site)) {
         return;
       }
       CrawlerRules later =
-          rules.computeIfAbsent(crawler.name(), name -> CrawlerRules.of(newer.file(), crawler));
+          newRules.computeIfAbsent(crawler.name(), name -> CrawlerRules.of(newer, crawler));
       if (later.judge(judged.target()).verdict() != Verdict.VIOLATION) {
-        lines.add(rule.line());
+        // Lifting only the rule that won would let the next one accuse, up to the first Allow.
+        oldRules
+            .computeIfAbsent(
+                crawler.name(), name -> CrawlerRules.of(older, crawler).selection().compiled())
+            .matching(Escapes.normalised(judged.target()))
+            .stream()
+            .takeWhile(rule -> !rule.allow())
+            .forEach(rule -> lines.add(rule.line()));
       }
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What the user asked of a night.
  *
  * @param settings the audit's, but for its robots.txt versions and its range
- * @param options the other options that bear on reports; when they change, every day is redone
+ * @param now what the clock says, which may be wrong
  * @param keep null keeps everything
  */
 public record Job(
@@ -21,7 +21,7 @@ public record Job(
     LogSettings logSettings,
     List<RobotsSource> robots,
     Settings settings,
-    String options,
+    Fingerprint fingerprint,
     Path state,
     Path out,
     Instant now,

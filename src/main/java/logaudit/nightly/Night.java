@@ -1,30 +1,25 @@
 package logaudit.nightly;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.io.IOException;
 import java.io.PrintWriter;
-import java.time.Duration;
-import java.time.LocalDate;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import logaudit.audit.Report;
-import logaudit.base.Hashes;
-import logaudit.base.TimeRange;
+import logaudit.base.Printable;
 import logaudit.base.UserError;
-import logaudit.change.compare.Comparison;
-import logaudit.crawler.Crawler;
 import logaudit.identity.Verifier;
-import logaudit.report.change.CompareHtml;
-import logaudit.report.kit.Json;
-import logaudit.report.kit.MaskingWriter;
+import logaudit.nightly.collect.Collector;
+import logaudit.nightly.collect.Wanted;
+import logaudit.nightly.store.Facts.Fact;
+import logaudit.nightly.store.Sha256;
+import logaudit.nightly.store.State;
+import logaudit.nightly.store.StateFailure;
+import logaudit.nightly.store.Store;
 import logaudit.report.nightly.Metrics;
-import logaudit.report.nightly.NightlyReport;
+import logaudit.report.nightly.PageNames;
 import logaudit.report.nightly.Trends;
 import logaudit.report.nightly.TrendsHtml;
 import logaudit.shuffle.LocalRunner;
@@ -32,34 +27,27 @@ import logaudit.shuffle.LocalRunner;
 /** One run of the cron job. Each step commits, and a run that was cut short is simply run again. */
 public final class Night {
   private final Job job;
-  private final Database db;
-  private final Days calendar;
-  private final Alerts alerts;
+  private final Store store;
   private final RobotsArchive robots;
   private final OutFolder out;
 
-  /** A day's JSON: the audit's, and after a change of robots.txt the comparisons. */
-  record DayJson(
-      @JsonUnwrapped Report audit,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Comparison> changes) {}
-
-  private Night(Job job, Database db) {
+  private Night(Job job, Store store) {
     this.job = job;
-    this.db = db;
-    calendar = new Days(db, job.settings().zone());
-    alerts = new Alerts(db);
-    robots = new RobotsArchive(job, calendar, alerts);
+    this.store = store;
+    robots = new RobotsArchive(job.robots(), store);
     out = new OutFolder(job.out());
   }
 
-  /** Prints what is new, if anything. Returns the reasons why some logs could not be read. */
+  /** Prints what is new, if anything. Returns the reasons why some of the job could not be done. */
   public static List<UserError> run(
       Job job, Supplier<LocalRunner> runners, Verifier verifier, PrintWriter news) {
+    OutFolder.create(job.state(), "--state");
     try (State state = State.open(job.state())) {
-      List<UserError> problems = new Night(job, state.db).run(runners, verifier, news);
+      Night night = new Night(job, state.store(job.settings().zone()));
+      List<UserError> problems = night.run(runners, verifier, news);
       state.seal();
       return problems;
-    } catch (Database.Failure e) {
+    } catch (StateFailure e) {
       throw new UserError(String.valueOf(e.getMessage()), e);
     }
   }
@@ -67,117 +55,98 @@ public final class Night {
   private List<UserError> run(Supplier<LocalRunner> runners, Verifier verifier, PrintWriter news) {
     OutFolder.create(job.out(), "--out");
     out.protectForeignIndex();
-    noticeOtherOptions();
-    // The lines come first: rotation deletes them in time, whatever else fails.
-    Collector collector = new Collector(job, calendar, alerts);
+    noticeOtherOptions(verifier);
+    Clock clock = Clock.start(store, job.now());
+    Retention retention = new Retention(store, clock, out);
+    retention.recover();
+    // The rules come first, as they decide how a secret can be replaced. The lines are stored even
+    // without them, because rotation deletes the logs in time.
+    List<UserError> problems = new RobotsWatch(robots, store, clock.now()).refresh();
+    boolean hasRules = problems.isEmpty();
+    Collector collector = new Collector(wanted(), store, clock.now());
     collector.collect();
-    if (!collector.problems.isEmpty() && db.number("SELECT count(*) FROM files") == 0) {
-      return collector.problems;
+    problems.addAll(collector.problems);
+    if (!hasRules || (!problems.isEmpty() && store.files.isEmpty())) {
+      return problems;
     }
-    robots.refresh();
-    db.texts("SELECT day FROM days").stream()
-        .map(LocalDate::parse)
+    store.figures.reported().keySet().stream()
         .filter(day -> !out.has(day))
-        .forEach(calendar::dirty);
-    new Retention(calendar, out).apply(job.now(), job.keep());
-    Auditor auditor = new Auditor(job, db, robots, runners, verifier);
-    for (LocalDate day : calendar.dirtyDays()) {
-      redo(day, auditor, collector.skipped);
-    }
-    noticeUnknownCrawlers();
-    new AlertRules(calendar, robots, alerts, job.now()).weigh();
-    Trends trends = TrendReader.read(calendar, robots, job.now());
-    out.write(OutFolder.INDEX, page -> TrendsHtml.write(trends, page));
-    out.write(OutFolder.METRICS, page -> Metrics.write(trends, page));
-    alerts.print(news, job.out().resolve(OutFolder.INDEX));
-    return collector.problems;
+        .forEach(store.days::dirty);
+    retention.apply(job.keep());
+    Auditor auditor = new Auditor(job.settings(), store, robots, runners, verifier);
+    new DayReports(job, store, auditor, clock, collector.skipped).update();
+    // --verify renews its lists daily, which must not reopen every stored day each night.
+    store.facts.set(Fact.OPTIONS, fingerprint(verifier));
+    Trends trends = TrendReader.read(store, robots, clock);
+    raiseAlerts(clock, trends);
+    out.write(PageNames.INDEX, page -> TrendsHtml.write(trends, page));
+    out.write(PageNames.METRICS, page -> Metrics.write(trends, page));
+    print(news);
+    return problems;
   }
 
-  private void noticeOtherOptions() {
-    // A sum, because the order in which a crawler's sets print changes from run to run.
-    long table = 0;
-    for (Crawler crawler : job.settings().table().all()) {
-      long words = Stream.of(crawler.toString().split("[\\[\\], ]+")).mapToLong(Hashes::of).sum();
-      table = Hashes.of(table, words);
-    }
-    String options = job.options() + " " + robots.sites() + " " + table;
-    if (!db.fact("options").equals(Optional.of(options))) {
-      db.setFact("options", options);
-      calendar.dirtyAll();
-    }
+  private String fingerprint(Verifier verifier) {
+    return Sha256.of(
+        String.join(" ", job.fingerprint().reports(), verifier.fingerprint(), robots.placement()));
   }
 
-  /** A misspelt --crawler would otherwise keep the job quiet for ever. */
-  private void noticeUnknownCrawlers() {
-    for (String name : new TreeSet<>(job.settings().chosen().names())) {
-      if (job.settings().table().named(name).isEmpty()
-          && db.texts("SELECT day FROM tallies WHERE lower(crawler) = ? LIMIT 1", name).isEmpty()) {
-        alerts.raise(
-            "unknown " + name,
-            "--crawler "
-                + name
-                + " is neither in the logs nor in the table. See: logaudit crawlers");
-      }
+  private void noticeOtherOptions(Verifier verifier) {
+    String options = fingerprint(verifier);
+    if (!store.facts.text(Fact.OPTIONS).equals(Optional.of(options))) {
+      store.facts.set(Fact.OPTIONS, options);
+      store.facts.setIfAbsent(
+          Fact.OLD_NEWS_UNTIL, store.facts.time(Fact.LAST_RUN).orElse(job.now().toEpochMilli()));
+      store.days.dirtyAll();
     }
   }
 
-  /** The files are in place before the day stops being dirty, so a kill only repeats work. */
-  private void redo(LocalDate day, Auditor auditor, List<String> skipped) {
-    TimeRange range = calendar.range(day);
-    Optional<Report> audit = auditor.audit(range);
-    boolean wasReported = db.update("DELETE FROM days WHERE day = ?", day) > 0;
-    if (audit.isPresent()) {
-      Report report = NightlyReport.with(audit.get(), robots.outages(range), skipped);
-      List<Comparison> changes = auditor.comparisons(range);
-      write(day + ".json", page -> Json.document(new DayJson(report, changes), page));
-      write(day + ".html", page -> NightlyReport.html(report, day, changes, page));
-      for (int at = 0; at < changes.size(); at++) {
-        Comparison change = changes.get(at);
-        write(NightlyReport.changePage(day, at), page -> CompareHtml.write(change, page));
-      }
-      record(day, report, changes);
-    } else if (wasReported) {
-      out.delete(day);
-    }
-    db.update("DELETE FROM dirty WHERE day = ?", day);
-    db.commit();
+  private Wanted wanted() {
+    return new Wanted(
+        job.logs(),
+        job.logSettings(),
+        job.fingerprint().reading(),
+        job.settings().secrets(),
+        this::isOwn);
   }
 
-  private void write(String name, Consumer<PrintWriter> content) {
-    out.write(
-        name,
-        page -> {
-          PrintWriter shown =
-              job.masksAddresses() ? new PrintWriter(new MaskingWriter(page)) : page;
-          content.accept(shown);
-          shown.flush();
-        });
+  /** Besides being no log, the lock file would lose its lock if it were opened and closed. */
+  private boolean isOwn(Path file) {
+    String name = file.getFileName().toString();
+    Path folder = Objects.requireNonNull(file.getParent());
+    try {
+      return (State.isOwnName(name) && Files.isSameFile(folder, job.state()))
+          || (OutFolder.isOwnName(name) && Files.isSameFile(folder, job.out()));
+    } catch (IOException e) {
+      throw UserError.cannot("read", folder, e);
+    }
   }
 
-  private void record(LocalDate day, Report report, List<Comparison> changes) {
-    Report.Period period = report.period();
-    db.update(
-        "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, 0)",
-        day,
-        Duration.between(
-                Objects.requireNonNull(period.start()), Objects.requireNonNull(period.end()))
-            .toSeconds(),
-        report.input().requests(),
-        report.input().unreadable(),
-        changes.size(),
-        changes.stream()
-            .flatMap(change -> NightlyReport.verdicts(change).stream())
-            .collect(Collectors.joining("\n")));
-    for (Report.Entry entry : report.crawlers()) {
-      if (entry.answerable()) {
-        db.update(
-            "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
-                + " SET requests = requests + ?3, violations = violations + ?4",
-            day,
-            entry.name(),
-            entry.requests(),
-            entry.violations());
-      }
+  private void raiseAlerts(Clock clock, Trends trends) {
+    new SetupNews(job, store, clock).weigh();
+    new ViolatorNews(store, robots, clock).weigh();
+    Headlines refused = new Headlines("refused crawler");
+    for (Trends.Refusal refusal : trends.refusals()) {
+      refused.add(
+          refusal.asked(),
+          "refused " + refusal.lastServed() + " " + refusal.crawler(),
+          "Still asking, now refused: " + refusal.sentence());
     }
+    refused.raise(store.alerts);
+    store.facts.forget(Fact.OLD_NEWS_UNTIL);
+    store.commit();
+  }
+
+  private void print(PrintWriter news) {
+    List<String> texts = store.alerts.unprinted();
+    if (texts.isEmpty()) {
+      return;
+    }
+    texts.forEach(text -> news.print(Printable.of(text) + "\n"));
+    news.print("\nReports: " + Printable.of(job.out().resolve(PageNames.INDEX).toString()) + "\n");
+    if (news.checkError()) {
+      throw new UserError("cannot write the output.", "The next run will print it again.");
+    }
+    store.alerts.markPrinted();
+    store.commit();
   }
 }

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,12 +17,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import logaudit.base.UserError;
+import logaudit.report.nightly.PageNames;
 import logaudit.report.nightly.TrendsHtml;
 
 /** The folder of reports. A reader never sees half a file. */
 record OutFolder(Path folder) {
-  static final String INDEX = "index.html";
-  static final String METRICS = "metrics.prom";
   private static final String UNFINISHED = ".logaudit.tmp";
   private static final Pattern DAY =
       Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\.(json|html|change\\d+\\.html)");
@@ -39,12 +37,13 @@ record OutFolder(Path folder) {
   }
 
   static boolean isOwnName(String name) {
-    return List.of(INDEX, METRICS, UNFINISHED).contains(name) || DAY.matcher(name).matches();
+    return List.of(PageNames.INDEX, PageNames.METRICS, UNFINISHED).contains(name)
+        || DAY.matcher(name).matches();
   }
 
   /** Refuses a folder such as a site's root, whose index.html the trends would replace. */
   void protectForeignIndex() {
-    Path index = folder.resolve(INDEX);
+    Path index = folder.resolve(PageNames.INDEX);
     try (InputStream in =
         Files.exists(index) ? Files.newInputStream(index) : InputStream.nullInputStream()) {
       String start = new String(in.readNBytes(1 << 20), UTF_8);
@@ -59,8 +58,8 @@ record OutFolder(Path folder) {
   }
 
   boolean has(LocalDate day) {
-    return Files.exists(folder.resolve(day + ".json"))
-        && Files.exists(folder.resolve(day + ".html"));
+    return Files.exists(folder.resolve(PageNames.json(day)))
+        && Files.exists(folder.resolve(PageNames.day(day)));
   }
 
   void write(String name, Consumer<PrintWriter> content) {
@@ -83,13 +82,27 @@ record OutFolder(Path folder) {
   }
 
   void delete(LocalDate day) {
-    try (DirectoryStream<Path> files =
-        Files.newDirectoryStream(folder, day + ".{json,html,change[0-9]*.html}")) {
-      for (Path file : files) {
-        Files.delete(file);
-      }
+    delete(PageNames.json(day));
+    delete(PageNames.day(day));
+    deleteChanges(day, 0);
+  }
+
+  /** Deletes the day's change pages from this index on, the last first in case of a kill. */
+  void deleteChanges(LocalDate day, int from) {
+    int end = from;
+    while (Files.exists(folder.resolve(PageNames.change(day, end)))) {
+      end++;
+    }
+    while (end > from) {
+      delete(PageNames.change(day, --end));
+    }
+  }
+
+  private void delete(String name) {
+    try {
+      Files.deleteIfExists(folder.resolve(name));
     } catch (IOException e) {
-      throw UserError.cannot("delete the reports of", day, e);
+      throw UserError.cannot("delete", folder.resolve(name), e);
     }
   }
 }

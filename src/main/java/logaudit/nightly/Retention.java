@@ -1,50 +1,60 @@
 package logaudit.nightly;
 
 import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 import logaudit.base.TimeRange;
 import logaudit.ingest.Settings;
+import logaudit.nightly.store.Facts.Fact;
+import logaudit.nightly.store.Store;
 import org.jspecify.annotations.Nullable;
 
 /** Deletes what --keep lets go, and remembers that those days can no longer be audited. */
-record Retention(Days calendar, OutFolder out) {
-  void apply(Instant now, @Nullable Duration keep) {
-    Database db = calendar.db();
+record Retention(Store store, Clock clock, OutFolder out) {
+  /**
+   * A release that trusted a clock ahead may have let go of every day, and of some to come. What
+   * the logs on disk still hold is then read again.
+   */
+  void recover() {
+    Optional<LocalDate> first = firstDay().filter(day -> day.isAfter(clock.today()));
+    if (first.isPresent() && store.figures.reported().headMap(first.get().plusYears(1)).isEmpty()) {
+      store.facts.forget(Fact.FIRST_DAY);
+      store.files.forgetReading();
+    }
+  }
+
+  void apply(@Nullable Duration keep) {
+    Optional<LocalDate> wanted =
+        keep == null
+            ? Optional.empty()
+            : clock.borneOut().map(time -> store.days.dayOf(time - keep.toMillis()));
     Optional<LocalDate> first =
-        Stream.concat(
-                db.fact("first_day").map(LocalDate::parse).stream(),
-                Stream.ofNullable(keep)
-                    .map(length -> calendar.dayOf(now.minus(length).toEpochMilli())))
-            .max(Comparator.naturalOrder());
+        Stream.concat(firstDay().stream(), wanted.stream()).max(Comparator.naturalOrder());
     if (first.isEmpty()) {
       return;
     }
-    db.setFact("first_day", first.get());
-    db.update("DELETE FROM dirty WHERE day < ?", first.get());
+    store.facts.set(Fact.FIRST_DAY, first.get());
+    store.days.dirtyDays().stream().filter(first.get()::isAfter).forEach(store.days::clean);
     if (keep != null) {
       deleteBefore(first.get());
     }
-    db.commit();
+    store.commit();
+  }
+
+  private Optional<LocalDate> firstDay() {
+    return store.facts.text(Fact.FIRST_DAY).map(LocalDate::parse);
   }
 
   private void deleteBefore(LocalDate first) {
-    Database db = calendar.db();
-    db.texts("DELETE FROM days WHERE day < ? RETURNING day", first)
-        .forEach(day -> out.delete(LocalDate.parse(day)));
-    TimeRange kept = calendar.range(first);
-    String older = " WHERE id IN (SELECT block FROM quarters GROUP BY block HAVING max(start) < ?)";
-    db.update("DELETE FROM blocks" + older, kept.widen(Settings.ROBOTS_CONTEXT).from());
-    db.update(
-        "UPDATE blocks SET lines = robots_lines"
-            + older
-            + " AND length(lines) IS NOT length(robots_lines)",
-        kept.widen(Settings.CONTEXT).from());
-    db.update(
-        "DELETE FROM files WHERE NOT EXISTS (SELECT 1 FROM blocks WHERE file = files.id)"
-            + " AND NOT EXISTS (SELECT 1 FROM stamps WHERE file = files.id)");
+    for (LocalDate day : store.figures.reported().headMap(first).keySet()) {
+      store.figures.delete(day);
+      out.delete(day);
+    }
+    TimeRange kept = store.days.range(first);
+    store.blocks.deleteBefore(
+        kept.widen(Settings.CONTEXT).from(), kept.widen(Settings.ROBOTS_CONTEXT).from());
+    store.files.deleteEmpty();
   }
 }

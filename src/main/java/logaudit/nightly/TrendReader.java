@@ -1,12 +1,16 @@
 package logaudit.nightly;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import logaudit.base.TimeRange;
+import logaudit.nightly.store.DayFigures;
+import logaudit.nightly.store.Facts;
+import logaudit.nightly.store.Store;
+import logaudit.report.nightly.Figure;
+import logaudit.report.nightly.Subject;
+import logaudit.report.nightly.Totals;
 import logaudit.report.nightly.Trends;
 
 /** Gathers the stored figures of the latest days. */
@@ -14,48 +18,51 @@ final class TrendReader {
   private static final int MAX_DAYS = 400;
 
   /** Anyone can invent crawler names, and each one is a series in Prometheus. */
-  private static final int MAX_CRAWLERS = 50;
+  private static final int MAX_NAMES = 50;
+
+  /** A change on hundreds of hosts has a page for each. */
+  private static final int MAX_VERDICTS = 22;
 
   private TrendReader() {}
 
-  static Trends read(Days calendar, RobotsArchive robots, Instant now) {
-    Database db = calendar.db();
-    // A line with a stray date in the future has its report, but is no trend.
+  static Trends read(Store store, RobotsArchive robots, Clock clock) {
     List<Trends.Day> days =
-        db.list(
-            "SELECT * FROM (SELECT * FROM days WHERE day <= ? ORDER BY day DESC LIMIT ?) ORDER BY day",
-            row ->
-                new Trends.Day(
-                    LocalDate.parse(row.getString("day")),
-                    row.getLong("requests"),
-                    row.getLong("unreadable"),
-                    tallies(db, row.getString("day")),
-                    row.getInt("comparisons"),
-                    row.getString("verdicts").lines().toList()),
-            calendar.dayOf(now.toEpochMilli()),
-            MAX_DAYS);
-    List<Instant> changes = new ArrayList<>();
-    for (String site : days.isEmpty() ? Set.<String>of() : robots.sites()) {
-      TimeRange shown =
-          new TimeRange(calendar.range(days.get(0).date()).from(), now.toEpochMilli() + 1);
-      RobotsArchive.withOtherRules(robots.during(site, shown)).stream()
-          .skip(1)
-          .forEach(kept -> changes.add(Instant.ofEpochMilli(kept.liveFrom())));
-    }
-    changes.sort(Comparator.naturalOrder());
-    Instant growth =
-        db.fact("last_growth").map(Long::parseLong).map(Instant::ofEpochMilli).orElse(now);
-    return new Trends(now, calendar.zone(), days, changes, growth, robots.isReachable());
+        store.figures.reported().headMap(clock.today(), true).descendingMap().values().stream()
+            .limit(MAX_DAYS)
+            .map(day -> day(store.figures, day))
+            .sorted(Comparator.comparing(Trends.Day::date))
+            .toList();
+    long from = days.isEmpty() ? clock.now() : store.days.range(days.get(0).date()).from();
+    List<Instant> changes =
+        robots.changes(new TimeRange(from, clock.now() + 1)).stream()
+            .map(change -> Instant.ofEpochMilli(change.liveFrom()))
+            .distinct()
+            .sorted()
+            .toList();
+    return new Trends(
+        Instant.ofEpochMilli(clock.now()),
+        store.days.zone(),
+        days,
+        changes,
+        Refusals.find(store.figures, clock.today()),
+        Instant.ofEpochMilli(store.facts.time(Facts.Fact.LAST_GROWTH).orElse(clock.now())),
+        robots.isReachable());
   }
 
-  private static List<Trends.Tally> tallies(Database db, String day) {
-    return db.list(
-        "SELECT CASE WHEN place <= ? THEN crawler ELSE ? END AS name, sum(requests), sum(violations)"
-            + " FROM (SELECT *, row_number() OVER (ORDER BY violations DESC, requests DESC, crawler) AS place"
-            + " FROM tallies WHERE day = ?) GROUP BY name ORDER BY min(place)",
-        row -> new Trends.Tally(row.getString(1), row.getLong(2), row.getLong(3)),
-        MAX_CRAWLERS,
-        Trends.OTHERS,
-        day);
+  private static Trends.Day day(DayFigures figures, DayFigures.Reported day) {
+    List<Totals> kept = new ArrayList<>();
+    for (Subject subject : Subject.values()) {
+      List<Totals> all = new ArrayList<>(figures.of(day.day(), subject));
+      all.sort(
+          Totals.mostFirst(Figure.VIOLATIONS)
+              .thenComparing(Totals.mostFirst(Figure.REQUESTS))
+              .thenComparing(Totals.mostFirst(Figure.UNJUDGED)));
+      kept.addAll(all.subList(0, Math.min(all.size(), MAX_NAMES)));
+      if (all.size() > MAX_NAMES) {
+        kept.add(Totals.merged(subject, Trends.OTHERS, all.subList(MAX_NAMES, all.size())));
+      }
+    }
+    List<String> verdicts = day.verdicts().stream().limit(MAX_VERDICTS).toList();
+    return new Trends.Day(day.day(), kept, day.comparisons(), verdicts);
   }
 }

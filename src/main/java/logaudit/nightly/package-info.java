@@ -1,4 +1,7 @@
-/** The cron job: keeps what the logs said, and audits each day that new lines touch. */
+/**
+ * The cron job: audits each day that new lines bear on, writes its pages, and says what is new.
+ * {@link logaudit.nightly.Night} has the order of the steps.
+ */
 @NullMarked
 package logaudit.nightly;
 

@@ -16,6 +16,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import logaudit.cli.Main;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,6 +68,77 @@ class RobotsAndNewsTest {
     day(1, 20);
     server.write(lines(at(2, 1), 20, "/page/", GOOGLE));
     assertThat(day(2, 0)).contains("after 20 in 1 day.\n");
+  }
+
+  @Test
+  void aFirstRunNamesOnlyThePresentViolators() throws IOException {
+    server.write(lines(at(1, 2), 20, "/cart/", GPT));
+    for (int day = 1; day <= 4; day++) {
+      server.write(lines(at(day, 5), 20, "/cart/", GOOGLE));
+    }
+    assertThat(server.night(at(5, 0))).contains("New violator: Googlebot").doesNotContain("GPTBot");
+  }
+
+  @Test
+  void violatorsThatAnotherJudgingClearsHaveNotStopped() throws IOException {
+    for (int day = 1; day <= 5; day++) {
+      String own = lines(at(day, 3), 20, "/cart/", GPT);
+      server.write(day == 1 ? own.replace("192.0.2.1", "198.51.100.1") : own);
+      server.write(
+          lines(at(day, 4), 20, "/cart/", "ShopBot/1.0").replace("66.249.66.1", "192.0.2.1"));
+    }
+    assertThat(server.night(at(6, 0))).contains("GPTBot", "ShopBot");
+    server.write(lines(at(6, 3), 40, "/page/", PERSON));
+    assertThat(server.night(at(7, 0), "--own", "192.0.2.1")).isEmpty();
+    assertThat(server.page("index.html") + server.page("metrics.prom")).doesNotContain("ShopBot");
+  }
+
+  @Test
+  void aBlockThatWorksIsAnnouncedOnceWithItsSaving() throws IOException {
+    List<String> mails = new ArrayList<>();
+    for (int day = 1; day <= 6; day++) {
+      String answer = day <= 3 ? "200 50000" : "403 150";
+      server.write(lines(at(day, 0), 100, "/cart/", GOOGLE).replace("200 512", answer));
+      mails.add(server.night(at(day + 1, 0)));
+    }
+    assertThat(mails.get(3))
+        .contains("Still asking, now refused: Googlebot", "from 300 in 3 days to 0", "5.0 MB");
+    assertThat(mails.subList(4, 6)).containsOnly("");
+    assertThat(server.page("index.html")).contains("300 forbidden requests", "15.0 MB");
+  }
+
+  @Test
+  void manyHostsChangesAreEachMeasuredOnTheirOwnLines() throws IOException {
+    List<Object> hosts = new ArrayList<>();
+    for (int host = 1; host <= 6; host++) {
+      Path log = root.resolve(host + ".log");
+      Server.append(log, lines(at(1, host), 10 * host, "/search/", GOOGLE));
+      Server.append(log, lines(at(3, host), host, "/search/", GOOGLE));
+      String name = "h" + host + ".example=";
+      hosts.addAll(List.of(name + log, "--robots", name + server.robots));
+    }
+    server.write("");
+    server.night(at(2, 0), hosts.toArray());
+    Server.append(server.robots, "Disallow: /search/\n");
+    server.night(at(2, 1), hosts.toArray());
+    server.night(at(4, 0), hosts.toArray());
+    for (int host = 1; host <= 6; host++) {
+      JsonNode change = server.day(3).get("changes").get(host - 1);
+      assertThat(change.get("host").asText()).isEqualTo("h" + host + ".example");
+      assertThat(change.at("/crawlers/0/before/forbidden").asInt()).isEqualTo(10 * host);
+      assertThat(change.at("/crawlers/0/after/forbidden").asInt()).isEqualTo(host);
+    }
+  }
+
+  @Test
+  void aRuleBehindALiftedOneAccusesNobodyEither() throws IOException {
+    Server.append(server.robots, "Disallow: /search/\nDisallow: /s\n");
+    server.write(lines(at(1, 10), 2, "/page/", GPT));
+    server.night(at(2, 0));
+    Files.writeString(server.robots, "User-agent: *\nDisallow: /cart/\n");
+    server.write(lines(at(3, 10), 5, "/search/", GPT) + lines(at(3, 12), 3, "/cart/", GPT));
+    server.night(at(5, 0));
+    assertThat(server.total(3, "violations")).isEqualTo(3);
   }
 
   @Test
@@ -121,6 +194,10 @@ class RobotsAndNewsTest {
     assertThat(later.get("verdict").asText()).isEqualTo("fell");
     assertThat(later.at("/after/forbidden").asLong()).isZero();
     assertThat(later.get("provisional").toString()).doesNotContain("cache");
+    assertThat(server.page("index.html")).contains("the first 24 hours after the change");
+    assertThat(server.page("2026-08-04.change1.html"))
+        .contains(
+            "index.html", "2026-08-04.html", "2026-08-03.change1.html", "2026-08-05.change1.html");
   }
 
   @Test
@@ -199,7 +276,7 @@ class RobotsAndNewsTest {
       status.set(503);
       server.write(lines(at(2, 10), 3, "/cart/", GPT));
       assertThat(server.night(at(3, 0), url))
-          .contains("robots-unreachable", "answered 503. The last good copy");
+          .contains("robots-unreachable", "answered 503.", "The last good copy");
       assertThat(server.total(2, "violations")).isEqualTo(3);
       assertThat(server.day(2).get("findings").findValuesAsText("code"))
           .contains("robots-unreachable");

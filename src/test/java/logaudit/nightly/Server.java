@@ -10,6 +10,10 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -20,8 +24,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import logaudit.Run;
+import logaudit.base.TimeRange;
+import logaudit.log.line.Extra;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.LogSource;
+import logaudit.log.line.Unreadable;
+import logaudit.nightly.store.State;
 
 /** A web server's folders, as the nightly job finds them. */
 final class Server {
@@ -30,6 +43,10 @@ final class Server {
   static final String GPT = "Mozilla/5.0 (compatible; GPTBot/1.2; +https://openai.com/gptbot)";
   static final String PERSON =
       "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0";
+
+  /** A documentation address says nothing for or against a name. */
+  private static final String GPT_ADDRESS = "192.0.2.1";
+
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ENGLISH)
           .withZone(ZoneOffset.UTC);
@@ -54,8 +71,9 @@ final class Server {
   }
 
   static String line(Instant time, String target, String agent) {
-    return "66.249.66.1 - - [%s] \"GET %s HTTP/1.1\" 200 512 \"-\" \"%s\"\n"
-        .formatted(STAMP.format(time), target, agent);
+    return "%s - - [%s] \"GET %s HTTP/1.1\" 200 512 \"-\" \"%s\"\n"
+        .formatted(
+            agent.equals(GPT) ? GPT_ADDRESS : "66.249.66.1", STAMP.format(time), target, agent);
   }
 
   /** Requests for distinct URLs, a minute apart. */
@@ -124,6 +142,72 @@ final class Server {
       sum += crawler.required(verdict).asLong();
     }
     return sum;
+  }
+
+  /** What the state keeps of a line. */
+  record Stored(Instant time, String target, String referer, boolean refererDropped) {}
+
+  List<Stored> stored() {
+    List<Stored> lines = new ArrayList<>();
+    LineSink sink =
+        new LineSink() {
+          @Override
+          public void line(LogLine line) {
+            lines.add(
+                new Stored(
+                    Instant.ofEpochMilli(line.time),
+                    line.target.toString(),
+                    line.extra(Extra.REFERER).toString(),
+                    line.refererDropped));
+          }
+
+          @Override
+          public void unreadable(long number, Unreadable reason) {}
+        };
+    try (State open = State.open(state)) {
+      for (LogSource source : open.store(ZoneOffset.UTC).logs(TimeRange.ALL)) {
+        try (LogReader reader = source.open()) {
+          boolean more = true;
+          while (more) {
+            more = reader.readBatch(sink);
+          }
+        }
+      }
+    }
+    return lines;
+  }
+
+  Connection database() throws SQLException {
+    return DriverManager.getConnection("jdbc:sqlite:" + state.resolve("state.db"));
+  }
+
+  void sql(String statement) throws SQLException {
+    try (Connection db = database()) {
+      db.createStatement().executeUpdate(statement);
+    }
+  }
+
+  String page(String name) throws IOException {
+    return Files.readString(out.resolve(name));
+  }
+
+  List<String> reportedDays() throws IOException {
+    try (Stream<Path> files = Files.list(out)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.endsWith(".json"))
+          .map(name -> name.replace(".json", ""))
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** Whether the action writes the report of this day of August again. */
+  boolean rewrites(int day, Runnable action) throws IOException {
+    Path report = out.resolve(LocalDate.of(2026, 8, day) + ".json");
+    Files.setLastModifiedTime(report, FileTime.fromMillis(0));
+    action.run();
+    return Files.getLastModifiedTime(report).toMillis() != 0;
   }
 
   /** A report without what depends on the names that its files had at the time. */

@@ -1,5 +1,6 @@
 package logaudit.nightly;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static logaudit.nightly.Server.GOOGLE;
 import static logaudit.nightly.Server.at;
 import static logaudit.nightly.Server.lines;
@@ -10,14 +11,19 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import logaudit.Run;
+import logaudit.nightly.store.State;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StateTest {
   @TempDir Path root;
@@ -37,7 +43,7 @@ class StateTest {
     "newer,        newer logaudit"
   })
   void aStateThatCannotBeTrustedIsRefusedAndLeftAlone(String harm, String message)
-      throws IOException {
+      throws Exception {
     server.write(lines(at(1, 0), 1400, "/cart/", GOOGLE));
     server.night(at(2, 0));
     Path file = server.state.resolve("state.db");
@@ -46,8 +52,8 @@ class StateTest {
       case "emptied" -> bytes = new byte[0];
       case "cut short" -> bytes = Arrays.copyOf(bytes, bytes.length / 2);
       case "overwritten" -> Arrays.fill(bytes, 4096, 3 * 4096, (byte) 'x');
-      case "one bit" -> bytes[bytes.length - 2000] ^= 1;
-      default -> bytes[63] = State.FORMAT + 1;
+      case "one bit" -> bytes[new String(bytes, ISO_8859_1).indexOf(storedLinesEnd())] ^= 1;
+      default -> bytes[63] = 99;
     }
     Files.write(file, bytes);
     Run run = server.attempt(at(3, 0));
@@ -56,10 +62,18 @@ class StateTest {
     assertThat(file).hasBinaryContent(bytes);
   }
 
+  private String storedLinesEnd() throws SQLException {
+    try (Connection db = server.database();
+        ResultSet row =
+            db.createStatement().executeQuery("SELECT substr(lines, -40) FROM blocks")) {
+      return new String(row.getBytes(1), ISO_8859_1);
+    }
+  }
+
   @Test
   void aSecondRunAtTheSameTimeExits() throws IOException {
     server.write(lines(at(1, 10), 3, "/cart/", GOOGLE));
-    try (State running = State.open(server.state)) {
+    try (State running = State.open(Files.createDirectories(server.state))) {
       Run run = server.attempt(at(2, 0));
       assertThat(run.status()).isEqualTo(2);
       assertThat(run.err()).contains("another logaudit nightly is running");
@@ -110,18 +124,20 @@ class StateTest {
     server.night(at(9, 2), "--no-dedup");
     assertThat(server.out.resolve("2026-08-01.json")).doesNotExist();
     assertThat(server.input(8, "lines")).isEqualTo(4);
-    try (State state = State.open(server.state)) {
-      assertThat(state.db.number("SELECT count(lines) FROM blocks")).isEqualTo(1);
+    assertThat(server.stored()).hasSize(4);
+  }
+
+  private void restore(String fixture) throws IOException {
+    try (InputStream in = new GZIPInputStream(getClass().getResourceAsStream(fixture))) {
+      Files.copy(in, Files.createDirectories(server.state).resolve("state.db"));
     }
   }
 
-  /** Never make this fixture again: each later version must open what format 1 wrote. */
-  @Test
-  void aStateOfFormatOneOpensAndContinues() throws IOException {
-    try (InputStream fixture =
-        new GZIPInputStream(getClass().getResourceAsStream("state-format-1.db.gz"))) {
-      Files.copy(fixture, Files.createDirectories(server.state).resolve("state.db"));
-    }
+  /** Never make these fixtures again: each later version must open what the releases wrote. */
+  @ParameterizedTest
+  @ValueSource(strings = {"state-format-1.db.gz", "state-format-2.db.gz"})
+  void aReleasedStateOpensAndContinues(String fixture) throws IOException {
+    restore(fixture);
     Server.append(server.robots, "Disallow: /search/\n");
     server.write(lines(at(2, 10), 4, "/cart/", GOOGLE) + lines(at(3, 10), 2, "/search/", GOOGLE));
     assertThat(server.night(at(4, 0))).isEmpty();
@@ -130,5 +146,28 @@ class StateTest {
     assertThat(server.input(2, "lines")).isEqualTo(4);
     assertThat(server.input(2, "duplicate_lines")).isZero();
     assertThat(server.total(3, "grace")).isEqualTo(2);
+  }
+
+  @Test
+  void formatOnesLinesAreNotReadAgainAndHaveNoReferer() throws IOException {
+    restore("state-format-1.db.gz");
+    Server.append(server.robots, "Disallow: /search/\n");
+    server.write(lines(at(2, 10), 4, "/cart/", GOOGLE) + lines(at(3, 10), 2, "/search/", GOOGLE));
+    server.night(at(4, 0));
+    assertThat(server.stored())
+        .allSatisfy(
+            line -> assertThat(line.refererDropped()).isEqualTo(line.time().isBefore(at(3, 0))));
+  }
+
+  @Test
+  void anUpgradeThatFailsHalfwayLeavesFormatOneWhole() throws Exception {
+    restore("state-format-1.db.gz");
+    Server.append(server.robots, "Disallow: /search/\n");
+    server.write(lines(at(2, 10), 4, "/cart/", GOOGLE));
+    server.sql("CREATE TABLE announced (obstacle)");
+    assertThat(server.attempt(at(4, 0)).status()).isEqualTo(2);
+    server.sql("DROP TABLE announced");
+    assertThat(server.night(at(4, 0))).doesNotContain("New violator");
+    assertThat(server.total(1, "violations")).isEqualTo(3);
   }
 }

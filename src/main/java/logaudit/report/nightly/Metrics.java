@@ -4,8 +4,8 @@ import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.ToLongFunction;
 import logaudit.base.Printable;
+import logaudit.base.Words;
 
 /** The latest day in Prometheus's text format, for node_exporter's textfile collector. */
 public final class Metrics {
@@ -39,16 +39,38 @@ public final class Metrics {
         "day_start_timestamp_seconds",
         "The day that the figures below describe.",
         day.date().atStartOfDay(zone).toEpochSecond());
-    gauge("requests", "The day's requests, by people and crawlers.", day.requests());
-    gauge("unreadable_lines", "The day's log lines that could not be read.", day.unreadable());
-    gauge("violations", "The day's crawler requests that robots.txt forbids.", day.violations());
-    byCrawler(
-        "crawler_requests", "The day's requests by one crawler.", day, Trends.Tally::requests);
-    byCrawler(
-        "crawler_violations",
-        "The day's violations by one crawler.",
-        day,
-        Trends.Tally::violations);
+    gauge(
+        "day_logged_seconds",
+        "From the day's first log line to its last.",
+        day.all(Figure.SECONDS));
+    gauge("requests", "The day's requests, by anybody.", day.all(Figure.REQUESTS));
+    gauge(
+        "unreadable_lines",
+        "The day's log lines that could not be read.",
+        day.all(Figure.UNREADABLE));
+    gauge(
+        "unjudged_requests",
+        "The day's crawler requests to hosts that have no robots.txt.",
+        day.crawlers(Figure.UNJUDGED));
+    byName(day, Subject.CRAWLER, Figure.REQUESTS, Figure.BYTES);
+    byName(day, Subject.OPERATOR, Figure.REQUESTS, Figure.PAGES, Figure.BYTES, Figure.VISITS);
+    byName(day, Subject.PURPOSE, Figure.REQUESTS, Figure.PAGES, Figure.BYTES);
+    // With nothing judged, a 0 would read as all clear.
+    if (!day.judgedNothing()) {
+      gauge(
+          "violations",
+          "The day's crawler requests that robots.txt forbids.",
+          day.crawlers(Figure.VIOLATIONS));
+      gauge(
+          "refused_violations",
+          "The day's violations that the server refused.",
+          day.crawlers(Figure.REFUSED));
+      gauge(
+          "uncertain_requests",
+          "The day's crawler requests that may or may not be violations.",
+          day.crawlers(Figure.UNCERTAIN));
+      byName(day, Subject.CRAWLER, Figure.VIOLATIONS);
+    }
   }
 
   private void gauge(String name, String help, long value) {
@@ -56,20 +78,25 @@ public final class Metrics {
     out.print("logaudit_" + name + " " + value + "\n");
   }
 
-  private void byCrawler(
-      String name, String help, Trends.Day day, ToLongFunction<Trends.Tally> figure) {
-    // Names that are cut to the same label share a series: a repeated one would void the file.
-    Map<String, Long> series = new TreeMap<>();
-    for (Trends.Tally tally : day.crawlers()) {
-      series.merge(
-          Printable.of(tally.crawler(), MAX_LABEL_LENGTH), figure.applyAsLong(tally), Long::sum);
+  /** A figure that was not recorded has no series. */
+  private void byName(Trends.Day day, Subject subject, Figure... figures) {
+    String label = Words.label(subject);
+    for (Figure figure : figures) {
+      // Names that are cut to the same label share a series: a repeated one would void the file.
+      Map<String, Long> series = new TreeMap<>();
+      for (Totals one : day.of(subject)) {
+        if (one.has(figure)) {
+          series.merge(Printable.of(one.name(), MAX_LABEL_LENGTH), one.get(figure), Long::sum);
+        }
+      }
+      String metric = label + "_" + Words.label(figure);
+      head(metric, "The day's " + Words.label(figure) + ", by " + label + ".");
+      series.forEach(
+          (name, value) -> {
+            String text = name.replace("\\", "\\\\").replace("\"", "\\\"");
+            out.print("logaudit_" + metric + "{" + label + "=\"" + text + "\"} " + value + "\n");
+          });
     }
-    head(name, help);
-    series.forEach(
-        (crawler, value) -> {
-          String label = crawler.replace("\\", "\\\\").replace("\"", "\\\"");
-          out.print("logaudit_" + name + "{crawler=\"" + label + "\"} " + value + "\n");
-        });
   }
 
   private void head(String name, String help) {

@@ -1,55 +1,44 @@
 package logaudit.report.nightly;
 
 import java.io.PrintWriter;
-import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import logaudit.base.Words;
 import logaudit.report.kit.Chart;
 import logaudit.report.kit.Html;
 
-/** The nightly job's front page. Its methods are the names that the "trends" template uses. */
+/** The nightly job's front page. The "trends" template calls its methods by name. */
 public final class TrendsHtml {
   /** Text that tells this page from somebody else's index.html. */
   public static final String MARK = "id=\"logaudit-trends\"";
 
-  private static final int CHART_DAYS = 90;
   private static final int WEEK = 7;
+  private static final int MAX_NAMED = 5;
 
   private final Trends trends;
-  private final Map<LocalDate, Trends.Day> byDate = new HashMap<>();
-
-  /** The chart's days, with those that have no report. */
-  private final List<LocalDate> dates;
+  private final PartialDays partial;
+  private final TrendCharts charts;
 
   record Row(
       String date,
+      String remark,
       String requests,
       String crawlerRequests,
       String violations,
+      String refused,
+      String uncertain,
       String worst,
-      List<String> changePages) {}
+      List<Html.Link> changePages) {}
 
   private TrendsHtml(Trends trends) {
     this.trends = trends;
-    trends.days().forEach(day -> byDate.put(day.date(), day));
-    if (byDate.isEmpty()) {
-      dates = List.of();
-    } else {
-      LocalDate end = Collections.max(byDate.keySet()).plusDays(1);
-      LocalDate first = Collections.min(byDate.keySet());
-      dates = Collections.max(List.of(first, end.minusDays(CHART_DAYS))).datesUntil(end).toList();
-    }
+    partial = new PartialDays(trends);
+    charts = new TrendCharts(trends, partial);
   }
 
   public static void write(Trends trends, PrintWriter out) {
@@ -61,31 +50,83 @@ public final class TrendsHtml {
   }
 
   String headline() {
-    return trends.latest().map(this::headline).orElse("The logs hold no request yet.");
+    return trends.latest().map(this::headline).orElse("The logs hold no request up to today.");
   }
 
   private String headline(Trends.Day day) {
-    if (day.violations() == 0) {
-      return "No violation among "
-          + Words.count(day.crawlerRequests(), "crawler request")
-          + " on "
-          + name(day.date())
-          + ".";
+    String when = " on " + partial.title(day);
+    long violations = day.crawlers(Figure.VIOLATIONS);
+    if (day.judgedNothing()) {
+      return "Nothing was judged" + when + ": no robots.txt is for " + unjudgedHosts(day) + ".";
     }
-    Trends.Tally worst = day.crawlers().get(0);
-    boolean alone = worst.violations() == day.violations();
-    return (alone ? worst.crawler() : "Crawlers")
+    if (violations == 0) {
+      long judged = day.crawlers(Figure.REQUESTS) - day.crawlers(Figure.UNJUDGED);
+      long uncertain = day.crawlers(Figure.UNCERTAIN);
+      String among = Words.count(judged, "crawler request") + when;
+      return uncertain == 0
+          ? "No violation among " + among + "."
+          : "No certain violation among "
+              + among
+              + ", but "
+              + Words.number(uncertain)
+              + " uncertain.";
+    }
+    Totals worst = day.of(Subject.CRAWLER).get(0);
+    long most = worst.get(Figure.VIOLATIONS);
+    return (most == violations ? worst.name() : "Crawlers")
         + " made "
-        + Words.count(day.violations(), "request")
-        + " that robots.txt forbids on "
-        + name(day.date())
-        + (alone
+        + Words.count(violations, "request")
+        + " that robots.txt forbids"
+        + when
+        + (most == violations
             ? "."
-            : "; " + worst.crawler() + " made the most, " + Words.number(worst.violations()) + ".");
+            : "; " + worst.name() + " made the most, " + Words.number(most) + ".")
+        + (day.crawlers(Figure.REFUSED) == violations ? " The server refused every one." : "");
+  }
+
+  private static String unjudgedHosts(Trends.Day day) {
+    List<String> hosts =
+        day.of(Subject.HOST).stream()
+            .map(host -> host.name().isEmpty() ? "the lines that name no host" : host.name())
+            .toList();
+    return hosts.isEmpty() ? "that time" : Words.list(hosts, MAX_NAMED);
   }
 
   String tone() {
-    return trends.latest().filter(day -> day.violations() > 0).isPresent() ? "bad" : "plain";
+    return trends
+            .latest()
+            .filter(day -> day.crawlers(Figure.VIOLATIONS) > 0 || day.judgedNothing())
+            .isPresent()
+        ? "bad"
+        : "plain";
+  }
+
+  /** What makes the headline say less than it seems to. */
+  List<String> notices() {
+    List<String> notices = new ArrayList<>();
+    trends
+        .latest()
+        .ifPresent(
+            day -> {
+              LocalDate last = trends.days().get(trends.days().size() - 1).date();
+              long age = ChronoUnit.DAYS.between(last, trends.today());
+              if (age > 1) {
+                notices.add(
+                    "The logs end on %s, %s ago. Nothing is known of the time since."
+                        .formatted(PageNames.title(last), Words.count(age, "day")));
+              }
+              if (day.crawlers(Figure.UNJUDGED) > 0) {
+                notices.add(
+                    "Not judged: %s to %s. Give each host its file: --robots HOST=FILE_OR_URL."
+                        .formatted(
+                            Words.count(day.crawlers(Figure.UNJUDGED), "crawler request"),
+                            unjudgedHosts(day)));
+              }
+            });
+    if (!trends.robotsReachable()) {
+      notices.add("robots.txt could not be read, so the last good copy was used.");
+    }
+    return notices;
   }
 
   List<Html.Tile> tiles() {
@@ -93,70 +134,44 @@ public final class TrendsHtml {
         .flatMap(
             day ->
                 Stream.of(
-                    new Html.Tile("Violations", Words.number(day.violations()), name(day.date())),
-                    week("Last 7 days", day.date()),
-                    week("The 7 days before", day.date().minusDays(WEEK)),
+                    violations("Violations", List.of(day), partial.title(day)),
+                    week(day.date()),
+                    week(day.date().minusDays(WEEK)),
                     new Html.Tile(
                         "Crawler requests",
-                        Words.number(day.crawlerRequests()),
-                        "of " + Words.count(day.requests(), "request"))))
+                        Words.number(day.crawlers(Figure.REQUESTS)),
+                        "of " + Words.count(day.all(Figure.REQUESTS), "request") + " that day")))
         .toList();
   }
 
-  private Html.Tile week(String label, LocalDate last) {
-    List<Trends.Day> days =
-        last.minusDays(WEEK - 1)
-            .datesUntil(last.plusDays(1))
-            .map(byDate::get)
-            .filter(Objects::nonNull)
-            .toList();
-    return days.isEmpty()
-        ? new Html.Tile(label, "–", "no log")
-        : new Html.Tile(
-            label,
-            Words.number(days.stream().mapToLong(Trends.Day::violations).sum()),
-            "violations in " + Words.count(days.size(), "logged day"));
+  /** Named by its dates, which stay true however old the page or the logs are. */
+  private Html.Tile week(LocalDate last) {
+    List<Trends.Day> days = trends.upTo(last, WEEK);
+    String label = "7 days to " + PageNames.title(last);
+    long parts = days.stream().filter(partial::contains).count();
+    String covered =
+        "violations in "
+            + Words.count(days.size(), "logged day")
+            + (parts == 0 ? "" : ", " + parts + " partly");
+    return days.isEmpty() ? new Html.Tile(label, "–", "no log") : violations(label, days, covered);
+  }
+
+  private static Html.Tile violations(String label, List<Trends.Day> days, String remark) {
+    if (days.stream().allMatch(Trends.Day::judgedNothing)) {
+      return new Html.Tile(label, "–", "not judged");
+    }
+    long uncertain = days.stream().mapToLong(day -> day.crawlers(Figure.UNCERTAIN)).sum();
+    return new Html.Tile(
+        label,
+        Words.number(days.stream().mapToLong(day -> day.crawlers(Figure.VIOLATIONS)).sum()),
+        remark + (uncertain == 0 ? "" : "; " + Words.number(uncertain) + " more uncertain"));
   }
 
   List<Chart> charts() {
-    return Stream.of(
-            chart("Violations", Trends.Tally::violations),
-            chart("Crawler requests", Trends.Tally::requests))
-        .filter(chart -> !chart.keys().isEmpty())
-        .toList();
-  }
-
-  private Chart chart(String what, ToLongFunction<Trends.Tally> figure) {
-    List<Chart.Column> columns = new ArrayList<>();
-    Map<String, long[]> byCrawler = new TreeMap<>();
-    for (LocalDate date : dates) {
-      Trends.Day day = byDate.get(date);
-      for (Trends.Tally tally : day == null ? List.<Trends.Tally>of() : day.crawlers()) {
-        byCrawler
-                .computeIfAbsent(tally.crawler(), unused -> new long[dates.size()])[
-                columns.size()] =
-            figure.applyAsLong(tally);
-      }
-      columns.add(
-          new Chart.Column(
-              day == null ? "A day with no log" : name(date), name(date), day == null));
-    }
-    List<Chart.Series> series = new ArrayList<>();
-    byCrawler.forEach(
-        (crawler, values) ->
-            series.add(new Chart.Series(crawler, Arrays.stream(values).boxed().toList())));
-    List<Chart.Marker> markers = new ArrayList<>();
-    for (Instant change : trends.changes()) {
-      var local = change.atZone(trends.zone());
-      int column = dates.indexOf(local.toLocalDate());
-      if (column >= 0) {
-        markers.add(
-            new Chart.Marker(
-                column + local.getHour() / 24.0,
-                "robots.txt changed by " + Words.minute(change, trends.zone())));
-      }
-    }
-    return new Chart(what + " per day, " + Words.zone(trends.zone()), columns, series, markers);
+    return charts.of(
+        Subject.CRAWLER,
+        new TrendCharts.Topic("Violations", Figure.VIOLATIONS),
+        new TrendCharts.Topic("Crawler requests", Figure.REQUESTS));
   }
 
   boolean hasFacts() {
@@ -167,10 +182,8 @@ public final class TrendsHtml {
     List<Trends.Day> days = trends.days();
     return List.of(
         new Html.Fact(
-            "robots.txt",
-            trends.robotsReachable()
-                ? List.of()
-                : List.of("It could not be read, so the last good copy was used.")),
+            "Still asking, now refused",
+            trends.refusals().stream().limit(MAX_NAMED).map(Trends.Refusal::sentence).toList()),
         new Html.Fact(
             "Since the change", days.isEmpty() ? List.of() : days.get(days.size() - 1).verdicts()));
   }
@@ -178,22 +191,31 @@ public final class TrendsHtml {
   List<Row> rows() {
     List<Row> rows = new ArrayList<>();
     for (Trends.Day day : trends.days()) {
+      long violations = day.crawlers(Figure.VIOLATIONS);
       rows.add(
           new Row(
               day.date().toString(),
-              Words.number(day.requests()),
-              Words.number(day.crawlerRequests()),
-              Words.number(day.violations()),
-              day.violations() == 0 ? "" : day.crawlers().get(0).crawler(),
+              partial.remark(day),
+              Words.number(day.all(Figure.REQUESTS)),
+              Words.number(day.crawlers(Figure.REQUESTS)),
+              day.judgedNothing() ? "not judged" : Words.number(violations),
+              judged(day, Figure.REFUSED),
+              judged(day, Figure.UNCERTAIN),
+              violations == 0 ? "" : day.of(Subject.CRAWLER).get(0).name(),
               IntStream.range(0, day.comparisons())
-                  .mapToObj(at -> NightlyReport.changePage(day.date(), at))
+                  .mapToObj(
+                      at ->
+                          new Html.Link(
+                              at == 0 ? "before and after" : String.valueOf(at + 1),
+                              PageNames.change(day.date(), at)))
                   .toList()));
     }
     Collections.reverse(rows);
     return rows;
   }
 
-  private String name(LocalDate date) {
-    return Words.day(date.atStartOfDay(trends.zone()).toInstant(), trends.zone());
+  private static String judged(Trends.Day day, Figure figure) {
+    boolean recorded = day.of(Subject.CRAWLER).stream().allMatch(one -> one.has(figure));
+    return recorded && !day.judgedNothing() ? Words.number(day.crawlers(figure)) : "–";
   }
 }

@@ -1,0 +1,101 @@
+package logaudit.nightly;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.io.PrintWriter;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import logaudit.audit.Report;
+import logaudit.base.Finding;
+import logaudit.change.compare.Comparison;
+import logaudit.nightly.store.Days;
+import logaudit.report.audit.AuditHtml;
+import logaudit.report.change.CompareHtml;
+import logaudit.report.kit.Html;
+import logaudit.report.kit.Json;
+import logaudit.report.kit.MaskingWriter;
+import logaudit.report.nightly.PageNames;
+
+/** Writes one day's files, which link to the index, to each other and to the days beside it. */
+record DayPages(Job job, Days days, Auditor auditor, List<String> skipped) {
+  private static final int MAX_NOTES = 20;
+
+  /** The index links to the pages of any further hosts. */
+  private static final int MAX_CHANGES_SHOWN = 10;
+
+  private static final Html.Link INDEX = new Html.Link("All days", PageNames.INDEX);
+
+  /** A day's JSON: the audit's, and after a change of robots.txt the comparisons. */
+  record DayJson(
+      @JsonUnwrapped Report audit,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Comparison> changes) {}
+
+  void write(LocalDate day, Report audit, List<DayComparison> changes, Surroundings around) {
+    List<String> notes = skipped.stream().limit(MAX_NOTES).toList();
+    Report report = audit.with(auditor.robots().outages(days.range(day)), notes);
+    DayJson json = new DayJson(report, changes.stream().map(DayComparison::comparison).toList());
+    write(PageNames.json(day), page -> Json.document(json, page));
+    List<Html.Link> links = links(around, PageNames::day);
+    List<Finding> results = new ArrayList<>();
+    for (int at = 0; at < Math.min(changes.size(), MAX_CHANGES_SHOWN); at++) {
+      String host = changes.size() == 1 ? "" : ": " + changes.get(at).comparison().host();
+      links.add(new Html.Link("Before and after" + host, PageNames.change(day, at)));
+      results.add(changes.get(at).finding(days.zone(), PageNames.change(day, at)));
+    }
+    write(
+        PageNames.day(day), page -> AuditHtml.write(report.with(results, List.of()), links, page));
+    writeChanges(day, changes, around);
+  }
+
+  private void writeChanges(LocalDate day, List<DayComparison> changes, Surroundings around) {
+    Map<LocalDate, List<String>> changedSites = new HashMap<>();
+    for (int at = 0; at < changes.size(); at++) {
+      DayComparison change = changes.get(at);
+      List<Html.Link> links =
+          links(
+              around,
+              other -> {
+                int index =
+                    changedSites.computeIfAbsent(other, this::changedOn).indexOf(change.site());
+                return index < 0 ? PageNames.day(other) : PageNames.change(other, index);
+              });
+      links.add(new Html.Link("The report of " + PageNames.title(day), PageNames.day(day)));
+      write(PageNames.change(day, at), page -> CompareHtml.write(change.comparison(), links, page));
+    }
+    new OutFolder(job.out()).deleteChanges(day, changes.size());
+  }
+
+  private List<String> changedOn(LocalDate day) {
+    return auditor.changes(days.range(day)).stream().map(RobotsArchive.Kept::site).toList();
+  }
+
+  private static List<Html.Link> links(Surroundings around, Function<LocalDate, String> page) {
+    List<Html.Link> links = new ArrayList<>(List.of(INDEX));
+    LocalDate before = around.before();
+    LocalDate after = around.after();
+    if (before != null) {
+      links.add(new Html.Link("← " + PageNames.title(before), page.apply(before)));
+    }
+    if (after != null) {
+      links.add(new Html.Link(PageNames.title(after) + " →", page.apply(after)));
+    }
+    return links;
+  }
+
+  private void write(String name, Consumer<PrintWriter> content) {
+    new OutFolder(job.out())
+        .write(
+            name,
+            page -> {
+              PrintWriter shown =
+                  job.masksAddresses() ? new PrintWriter(new MaskingWriter(page)) : page;
+              content.accept(shown);
+              shown.flush();
+            });
+  }
+}

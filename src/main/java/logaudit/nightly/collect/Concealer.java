@@ -1,0 +1,90 @@
+package logaudit.nightly.collect;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import logaudit.base.csv.Secrets;
+import logaudit.log.line.Extra;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.Slice;
+import logaudit.log.line.Unreadable;
+import logaudit.nightly.store.Facts;
+import logaudit.nightly.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/** Takes out of each line what the state, which outlives the logs, should not keep. */
+final class Concealer {
+  private static final int KEY_BYTES = 32;
+
+  /** Scheme, host and path are all that a visit or a followed link needs of a referer. */
+  private static final Pattern REFERER =
+      Pattern.compile("((?:[A-Za-z][\\w+.-]*+://)?+)(?:[^/?#]*@)?+([^?#]*+)");
+
+  private final @Nullable StandIns standIns;
+
+  Concealer(Store store, Secrets secrets) {
+    standIns =
+        secrets.equals(Secrets.SHOWN)
+            ? null
+            : new StandIns(secrets, key(store.facts), store.robots.patterns());
+  }
+
+  private static byte[] key(Facts facts) {
+    if (facts.text(Facts.Fact.SECRET_KEY).isEmpty()) {
+      byte[] key = new byte[KEY_BYTES];
+      new SecureRandom().nextBytes(key);
+      facts.set(Facts.Fact.SECRET_KEY, HexFormat.of().formatHex(key));
+    }
+    return HexFormat.of().parseHex(facts.text(Facts.Fact.SECRET_KEY).orElseThrow());
+  }
+
+  boolean keepsSecrets() {
+    return standIns == null;
+  }
+
+  /** A sink that conceals each line, and hands it to {@code next}. */
+  LineSink before(LineSink next) {
+    return new LineSink() {
+      @Override
+      public void line(LogLine line) {
+        conceal(line);
+        next.line(line);
+      }
+
+      @Override
+      public void unreadable(long number, Unreadable reason) {
+        next.unreadable(number, reason);
+      }
+    };
+  }
+
+  private void conceal(LogLine line) {
+    change(line.extra(Extra.REFERER), Concealer::withoutQuery);
+    if (standIns != null) {
+      UnaryOperator<String> conceal = standIns::conceal;
+      change(line.target, conceal);
+      Extra.ALL.forEach(extra -> change(line.extra(extra), conceal));
+    }
+  }
+
+  private static String withoutQuery(String referer) {
+    Matcher parts = REFERER.matcher(referer);
+    return parts.lookingAt() ? parts.group(1) + parts.group(2) : "";
+  }
+
+  // One char for each byte, so that a URL which is no UTF-8 keeps its bytes.
+  private static void change(Slice slice, UnaryOperator<String> edit) {
+    if (!slice.isEmpty()) {
+      String text = new String(slice.bytes, slice.from, slice.length(), ISO_8859_1);
+      String edited = edit.apply(text);
+      if (!edited.equals(text)) {
+        slice.set(edited.getBytes(ISO_8859_1), 0, edited.length());
+      }
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package logaudit.report.nightly;
+
+/** One number of a day's totals. The state stores the labels, so a constant is never renamed. */
+public enum Figure {
+  REQUESTS,
+  PAGES,
+  BYTES,
+  /** People's page requests that an operator's products sent. */
+  VISITS,
+  VIOLATIONS,
+  UNCERTAIN,
+  UNJUDGED,
+  /** Of the violations. */
+  SERVED,
+  /** Of the violations. */
+  REFUSED,
+  VIOLATION_BYTES,
+  /** Any bot's requests that a rule forbids, whatever their verdict. */
+  FORBIDDEN,
+  UNREADABLE,
+  /** The time of the day's first line, in epoch milliseconds. */
+  START,
+  /** From the day's first line to its last. */
+  SECONDS
+}

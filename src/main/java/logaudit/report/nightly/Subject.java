@@ -1,0 +1,12 @@
+package logaudit.report.nightly;
+
+/** What a day's totals are of. The state stores the labels, so a constant is never renamed. */
+public enum Subject {
+  /** All the traffic. Its totals have an empty name. */
+  DAY,
+  CRAWLER,
+  OPERATOR,
+  PURPOSE,
+  /** A host that no robots.txt was given for. */
+  HOST
+}
