@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -85,6 +87,10 @@ class VerifierTest {
   private Verifier online() {
     var online = new Verifier.Online(new CacheFolder(cache), dns.address());
     return new Verifier(table, null, online, warnings::add);
+  }
+
+  private Verifier byDefault() {
+    return new Verifier(table, null, new CacheFolder(cache), null, warnings::add);
   }
 
   private Verifier offline() {
@@ -224,6 +230,50 @@ class VerifierTest {
     assertThat(identity(offline(), "Listed", "192.0.2.2", 0, false)).isEqualTo("impostor");
     assertThat(identity(offline(), "Listed", "192.0.2.2", 200, false)).isEqualTo("unverifiable");
     assertThat(identity(online(), "Both", "192.0.2.2", 500, false)).isEqualTo("impostor");
+  }
+
+  @Test
+  void aDownloadExtendsTheHistorySoThatAnOldRequestKeepsItsAnswer() throws IOException {
+    Instant then = Instant.now().minus(Duration.ofDays(200));
+    Files.writeString(
+        cache.resolve("Listed.json"),
+        "{\"creationTime\": \"" + then + "\", \"prefixes\": [\"5.9.1.0/24\"]}");
+    String before = byDefault().fingerprint();
+    assertThat(byDefault().fingerprint()).isEqualTo(before);
+    for (String block : List.of("5.9.2.0/24", "5.9.3.0/24")) {
+      published = block;
+      assertThat(update().status()).isZero();
+    }
+    Verifier later = byDefault();
+    assertThat(later.fingerprint()).isNotEqualTo(before);
+    assertThat(identity(later, "Listed", "5.9.1.1", 200, false)).isEqualTo("verified");
+    assertThat(identity(later, "Listed", "5.9.9.9", 200, false)).isEqualTo("impostor");
+    assertThat(identity(later, "Listed", "5.9.9.9", 100, false)).isEqualTo("unverifiable");
+    assertThat(identity(later, "Listed", "5.9.2.1", -89, false)).isEqualTo("verified");
+    assertThat(identity(later, "Listed", "5.9.2.1", -91, false)).isEqualTo("unverifiable");
+    assertThat(identity(later, "Listed", "5.9.3.1", -91, false)).isEqualTo("verified");
+    assertThat(identity(later, "Listed", "5.9.9.9", -2, false)).isEqualTo("unverifiable");
+  }
+
+  @Test
+  void aDamagedCacheWarnsAndTheNextDownloadMendsIt() throws IOException {
+    Files.writeString(cache.resolve("Listed.json"), "{\"prefixes\": [");
+    assertThat(identity(byDefault(), "Listed", "5.9.9.9", 0, false)).isEqualTo("claimed");
+    assertThat(warnings).singleElement().asString().endsWith("logaudit crawlers update");
+    update();
+    assertThat(identity(byDefault(), "Listed", "5.9.9.9", 0, false)).isEqualTo("impostor");
+  }
+
+  @Test
+  void asksTheOtherDnsServerWhenOneIsDead() throws IOException {
+    Address address = AddressBlock.parse("198.51.100.1").orElseThrow().first();
+    try (DatagramSocket silent = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      var servers = List.of((InetSocketAddress) silent.getLocalSocketAddress(), dns.address());
+      assertThat(new ReverseDns(servers, List.of("crawl.example")).lookUp(List.of(address)))
+          .containsEntry(address, List.of("a.crawl.example"));
+      silent.setSoTimeout(1000);
+      silent.receive(new DatagramPacket(new byte[512], 512));
+    }
   }
 
   @Test
