@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
-import ua_parser.UserAgent;
 
 /**
  * Names from uap-java, which takes a fifth of a second to start and half a millisecond a header. It
@@ -18,7 +17,7 @@ public final class AgentNames {
   private static final String UNKNOWN_FAMILY = "Other";
 
   private final CrawlerTable table;
-  private final Map<String, UserAgent> cache = new HashMap<>();
+  private final Map<String, ua_parser.UserAgent> cache = new HashMap<>();
   private @Nullable Parser parser;
 
   public AgentNames(CrawlerTable table) {
@@ -39,21 +38,20 @@ public final class AgentNames {
 
   /** The family and major version, such as "Chrome 131". */
   public String browser(String userAgent) {
-    UserAgent parsed = parse(userAgent);
+    var parsed = parse(userAgent);
     if (parsed.family.equals(UNKNOWN_FAMILY)) {
       return "an unknown browser";
     }
     return parsed.major == null ? parsed.family : parsed.family + " " + parsed.major;
   }
 
-  private synchronized UserAgent parse(String userAgent) {
+  private synchronized ua_parser.UserAgent parse(String userAgent) {
     if (parser == null) {
       parser = new Parser();
     }
     if (cache.size() == MAX_CACHED) {
       cache.clear();
     }
-    String start = userAgent.substring(0, Math.min(userAgent.length(), UserAgentScanner.LONGEST));
-    return cache.computeIfAbsent(start, parser::parseUserAgent);
+    return cache.computeIfAbsent(UserAgent.startOf(userAgent), parser::parseUserAgent);
   }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import logaudit.base.csv.CsvRow;
 import logaudit.base.csv.RuleFiles;
 import logaudit.crawler.Claim.Nature;
@@ -16,17 +17,9 @@ final class AgentNatures implements Serializable {
   private static final String FILE = "agent-natures.csv";
   private static final String COLUMN = "words";
 
-  private record Sign(String text, boolean endsWord, Nature nature) implements Serializable {
-    boolean isIn(String header) {
-      for (int at = header.indexOf(text); at >= 0; at = header.indexOf(text, at + 1)) {
-        int end = at + text.length();
-        if (!endsWord || end == header.length() || !Character.isLetter(header.charAt(end))) {
-          return true;
-        }
-      }
-      return false;
-    }
-  }
+  private static final Pattern HOST = Pattern.compile("(?://|@|www\\.)[a-z0-9.-]+");
+
+  private record Sign(WordPart part, Nature nature) implements Serializable {}
 
   private final List<Sign> signs = new ArrayList<>();
 
@@ -40,29 +33,23 @@ final class AgentNatures implements Serializable {
     for (CsvRow row : rows) {
       Nature nature = row.choice("nature", row.get("nature"), Nature.values());
       for (String word : row.words(COLUMN)) {
-        String text = plain(word.replace("$", ""));
-        if (text.length() < 3) {
-          throw row.badValue(COLUMN, word, "three letters or more");
-        }
-        signs.add(new Sign(text, word.endsWith("$"), nature));
+        signs.add(new Sign(WordPart.of(word, row), nature));
       }
     }
   }
 
   /** A header that says nothing is a tool's, which is never accused. */
-  Nature of(String userAgent) {
-    String header =
-        plain(userAgent.substring(0, Math.min(userAgent.length(), UserAgentScanner.LONGEST)));
+  Nature of(UserAgent header) {
+    // The file writes a space as "_", and IIS writes it as "+".
+    String text = header.text().toLowerCase(Locale.ROOT).replace(' ', '_').replace('+', '_');
     for (Sign sign : signs) {
-      if (sign.isIn(header)) {
+      // A site's own software gives the site's address, which may well be spider-toys.example.
+      if (sign.part().isIn(text)
+          && (sign.nature() != Nature.CRAWLER
+              || sign.part().isIn(HOST.matcher(text).replaceAll("/")))) {
         return sign.nature();
       }
     }
     return Nature.TOOL;
-  }
-
-  /** The file writes a space as "_", and IIS writes it as "+". */
-  private static String plain(String text) {
-    return text.toLowerCase(Locale.ROOT).replace(' ', '_').replace('+', '_');
   }
 }

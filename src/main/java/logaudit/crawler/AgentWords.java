@@ -30,7 +30,7 @@ final class AgentWords implements Serializable {
     PERSON,
     /** A person's app, beside which a job or a domain is only a name. */
     APP,
-    /** A make of device, whose model names prove nothing. */
+    /** A make of device, alone or before a model's number. */
     DEVICE,
     /** What follows is mentioned, not claimed. */
     MENTION,
@@ -38,15 +38,17 @@ final class AgentWords implements Serializable {
     GADGET,
     /** Inside a word, it names a job or a tool that needs no person. */
     JOB,
+    /** Inside a word, it names an HTTP library, which may go on to name its user. */
+    LIBRARY,
     /** Inside a word, it calls the client a robot outright. */
     ROBOT;
 
     boolean isStem() {
-      return this == GADGET || this == JOB || this == ROBOT;
+      return this == GADGET || this == JOB || this == LIBRARY || this == ROBOT;
     }
   }
 
-  private record Stem(String text, Meaning meaning) implements Serializable {}
+  private record Stem(WordPart part, Meaning meaning) implements Serializable {}
 
   private final Map<String, Meaning> words = new HashMap<>();
   private final Map<String, List<Crawler>> crawlersByFirstPart = new HashMap<>();
@@ -65,10 +67,8 @@ final class AgentWords implements Serializable {
       for (String word : row.get("words").toLowerCase(Locale.ROOT).split(" ", -1)) {
         if (!meaning.isStem()) {
           words.put(word, meaning);
-        } else if (word.length() >= 3) {
-          addStem(new Stem(word, meaning));
         } else if (!word.isEmpty()) {
-          throw row.badValue("words", word, "three letters or more");
+          addStem(new Stem(WordPart.of(word, row), meaning));
         }
       }
     }
@@ -76,7 +76,7 @@ final class AgentWords implements Serializable {
   }
 
   private void addStem(Stem stem) {
-    int slot = slot(stem.text(), 0);
+    int slot = slot(stem.part().text(), 0);
     Stem[] stems = Arrays.copyOf(stemsByStart[slot], stemsByStart[slot].length + 1);
     stems[stems.length - 1] = stem;
     stemsByStart[slot] = stems;
@@ -93,20 +93,28 @@ final class AgentWords implements Serializable {
       letters++;
     }
     Meaning ofLetters = letters < word.length() ? words.get(word.substring(0, letters)) : null;
-    if (ofLetters == Meaning.DEVICE) {
-      return ofLetters;
-    }
     meaning = stemIn(word);
+    if (meaning == null && ofLetters == null && isMakeAndModel(word, letters)) {
+      return Meaning.DEVICE;
+    }
     boolean takesSuffix = ofLetters != Meaning.PLAIN && ofLetters != Meaning.MENTION;
     return meaning == null && takesSuffix ? ofLetters : meaning;
+  }
+
+  /** As in "SonyC1505": a make, a series of one or two letters, and a number. */
+  private boolean isMakeAndModel(String word, int letters) {
+    return letters > 2
+        && letters < word.length()
+        && UserAgent.isDigit(word.charAt(letters))
+        && (words.get(word.substring(0, letters - 1)) == Meaning.DEVICE
+            || words.get(word.substring(0, letters - 2)) == Meaning.DEVICE);
   }
 
   private @Nullable Meaning stemIn(String word) {
     Meaning found = null;
     for (int at = 0; at + 2 < word.length() && found != Meaning.ROBOT; at++) {
       for (Stem stem : stemsByStart[slot(word, at)]) {
-        if (word.startsWith(stem.text(), at)
-            && (found == null || stem.meaning().compareTo(found) > 0)) {
+        if (stem.part().isAt(word, at) && (found == null || stem.meaning().compareTo(found) > 0)) {
           found = stem.meaning();
         }
       }
@@ -117,7 +125,8 @@ final class AgentWords implements Serializable {
   /** Whether the word is little more than a stem, as "crawler" is, and so names nobody. */
   boolean isGeneric(String word) {
     for (Stem stem : stemsByStart[slot(word, 0)]) {
-      if (word.startsWith(stem.text()) && ENDINGS.contains(word.substring(stem.text().length()))) {
+      String text = stem.part().text();
+      if (word.startsWith(text) && ENDINGS.contains(word.substring(text.length()))) {
         return true;
       }
     }
@@ -131,7 +140,7 @@ final class AgentWords implements Serializable {
 
   private static String firstPart(String text) {
     int end = 0;
-    while (end < text.length() && UserAgentScanner.startsWord(text.charAt(end))) {
+    while (end < text.length() && UserAgent.startsWord(text.charAt(end))) {
       end++;
     }
     return text.substring(0, end);

@@ -100,6 +100,24 @@ public record Crawler(
     String token =
         name.endsWith(NAMESAKE) ? name.substring(0, name.length() - NAMESAKE.length()) : name;
     Family family = Family.of(token);
+    if (family != null) {
+      // Some members of a family ignore the * group, and this may be one.
+      return unknown(name, List.of(token, family.token()), List.of(), Set.of(Trait.BORROWS_RULES));
+    }
+    // Of a name in several words, the first may be all that it looks for in robots.txt.
+    int space = token.startsWith("(") ? -1 : token.indexOf(' ');
+    List<String> alternates = space > 0 ? List.of(token.substring(0, space)) : List.of();
+    return unknown(name, List.of(token), alternates, Set.of());
+  }
+
+  /** What a new row of the table starts from. */
+  static Crawler blank(String name) {
+    return unknown(name, List.of(name), List.of(), Set.of());
+  }
+
+  private static Crawler unknown(
+      String name, List<String> tokens, List<String> alternateTokens, Set<Trait> traits) {
+    String token = tokens.get(0);
     return new Crawler(
         name,
         false,
@@ -107,12 +125,11 @@ public record Crawler(
         Purpose.OTHER,
         token,
         token,
-        family == null ? List.of(token) : List.of(token, family.token()),
-        List.of(),
+        tokens,
+        alternateTokens,
         true,
         true,
-        // Some members of a family ignore the * group, and this may be one.
-        family == null ? Set.of() : Set.of(Trait.BORROWS_RULES),
+        traits,
         CrawlDelay.UNKNOWN,
         Duration.ZERO,
         DEFAULT_CACHE_TIME,

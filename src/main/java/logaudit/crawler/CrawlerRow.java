@@ -36,7 +36,7 @@ final class CrawlerRow {
 
   private Crawler over(Crawler old) {
     String uaContains = text("ua_contains", old.uaContains());
-    if (!uaContains.isEmpty() && !UserAgentScanner.startsWord(uaContains.charAt(0))) {
+    if (!uaContains.isEmpty() && !UserAgent.startsWord(uaContains.charAt(0))) {
       throw row.badValue("ua_contains", uaContains, "text that starts with a letter or a digit");
     }
     boolean sameHeader = uaContains.equals(old.uaContains());

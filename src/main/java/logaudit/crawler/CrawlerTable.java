@@ -19,6 +19,8 @@ public final class CrawlerTable implements Serializable {
   private static final String FILE = "crawlers.csv";
   private static final Claim NO_AGENT =
       new Claim(Claim.Kind.OTHER, Crawler.unlisted("(no user agent)"), Claim.Nature.TOOL);
+  private static final Claim CODE =
+      new Claim(Claim.Kind.OTHER, Crawler.unlisted("(code as user agent)"), Claim.Nature.TOOL);
 
   private final Map<String, Crawler> byName = new LinkedHashMap<>();
   private final AgentWords vocabulary;
@@ -48,7 +50,7 @@ public final class CrawlerTable implements Serializable {
       if (earlier != null && !earlier.cells().equals(row.cells())) {
         throw row.error(name + " is also on line " + earlier.line() + ". Keep one of the rows.");
       }
-      Crawler old = named(name).orElse(Crawler.unlisted(name));
+      Crawler old = named(name).orElse(Crawler.blank(name));
       byName.put(key(name), CrawlerRow.apply(row, old));
     }
   }
@@ -91,18 +93,21 @@ public final class CrawlerTable implements Serializable {
     if (userAgent.isBlank() || userAgent.equals("-")) {
       return NO_AGENT;
     }
-    UserAgentScanner header = new UserAgentScanner(userAgent, vocabulary);
-    Crawler known = header.knownCrawler();
+    UserAgent header = new UserAgent(userAgent, vocabulary);
+    Crawler known = ListedName.claimed(header, vocabulary);
     if (known != null) {
       boolean service = known.traits().contains(Crawler.Trait.SERVICE);
       return new Claim(
           Claim.Kind.KNOWN, known, service ? Claim.Nature.SERVICE : Claim.Nature.CRAWLER);
     }
-    if (!header.isBot()) {
+    if (!BotSigns.isBot(header) && !ListedName.appears(header, vocabulary)) {
       return Claim.PERSON;
     }
-    String token = header.productToken();
-    Claim.Nature nature = natures.of(userAgent);
+    if (BotSigns.holdsCode(header)) {
+      return CODE;
+    }
+    String token = ProductName.of(header, vocabulary);
+    Claim.Nature nature = natures.of(header);
     return token == null
         ? new Claim(Claim.Kind.UNNAMED, null, nature)
         : new Claim(Claim.Kind.OTHER, Crawler.unlisted(unlistedName(token)), nature);

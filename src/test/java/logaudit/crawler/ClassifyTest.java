@@ -18,6 +18,7 @@ class ClassifyTest {
   @ParameterizedTest(name = "{0}")
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '"',
       textBlock =
           """
           any case       | googleother-image/9                                | KNOWN   | GoogleOther-Image
@@ -50,6 +51,16 @@ class ClassifyTest {
           old browser    | Mozilla/3.0 (compatible; Zork/1; BeOS)             | PERSON  |
           joined version | Mozilla/5.0 (compatible;MSIE9.0)                   | PERSON  |
           cut short      | Mozilla/5.0 (Windows NT 10.0; Win64)               | UNNAMED |
+          model's name   | Mozilla/5.0 (Android 7; M bot 60) Chrome/99        | PERSON  |
+          bot in a word  | Mozilla/5.0 (Windows; Banca Caboto) Trident/7      | PERSON  |
+          one word       | iPad                                               | UNNAMED |
+          make and model | SonyC1505 Build/1                                  | PERSON  |
+          apostrophe     | Mozilla/5.0 (compatible; Let's Encrypt server)     | OTHER   | Let's Encrypt
+          library's user | http.rb/5 (Zork/4; +https://example.com)           | OTHER   | Zork
+          a greeting     | Hello from Acme Labs, see us                       | OTHER   | Acme Labs
+          shell code     | () { :; }; echo; id                                | OTHER   | (code as user agent)
+          others' names  | Zork/1 (Googlebot/2.1; bingbot/2.0)                | OTHER   | Zork
+          two rows       | GPTBot/1 (compatible; meta-externalagent/1)        | KNOWN   | GPTBot
           bare library   | Java/17.0.1                                        | OTHER   | Java
           """)
   void namesTheClient(String scenario, String header, Claim.Kind kind, String name) {
@@ -67,6 +78,7 @@ class ClassifyTest {
           calls itself a bot    | Mozilla/5.0 (compatible; ShelfBot/1.0)                    | CRAWLER
           links to a bot's page | Zork/1.0 (+https://example.com/bots.html)                 | CRAWLER
           crawls to monitor     | PriceMonitorCrawler/2                                     | CRAWLER
+          the site's own host   | WordPress/6.8; https://spider-toys.example                | TOOL
           bot inside a word     | Bottle/0.12                                               | TOOL
           app                   | Dart/3.4 (dart:io)                                        | TOOL
           library               | axios/1.7.2                                               | TOOL
@@ -88,6 +100,11 @@ class ClassifyTest {
   void anUnlistedRobotReadsItsFamilysGroup() {
     assertThat(TABLE.resolve("Mozilla/5.0 (compatible; YandexZork/1.0)").tokens())
         .containsExactly("YandexZork", "Yandex");
+  }
+
+  @Test
+  void aRowTakesNothingFromItsFamily() {
+    assertThat(TABLE.resolve("Baiduspider-image").traits()).isEmpty();
   }
 
   @Test
