@@ -1,38 +1,57 @@
 package logaudit.audit;
 
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import logaudit.ingest.Needs;
-import logaudit.ingest.ReadLogs;
 import logaudit.ingest.Settings;
-import logaudit.judge.Context;
 import logaudit.judge.Pipeline;
-import logaudit.shuffle.Runner;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the audit on logs that have been read. */
+/** The audit: one list of checks, put to logs that have been read. */
 public final class Audit {
   private Audit() {}
 
+  /** In the order in which they report, which is also that of findings of one severity. */
+  private static List<Check.Kind> checks(
+      Settings settings, @Nullable SitemapPages sitemap, Set<String> hosts) {
+    List<Check.Kind> checks =
+        new ArrayList<>(
+            List.of(
+                Check.Kind.of(context -> new Tally(context, hosts)),
+                Check.Kind.of(Timelines::new),
+                Check.Kind.of(context -> new Takings()),
+                Operators.kind(settings),
+                Check.Kind.of(context -> new HiddenAddresses()),
+                Check.Kind.of(context -> new Traps()),
+                Check.Kind.of(context -> new ServerErrors()),
+                Check.Kind.of(context -> new Refusals()),
+                Check.Kind.of(context -> new RobotsDelivery()),
+                Check.Kind.of(Delays::new),
+                Check.Kind.of(context -> new DeclinedUses()),
+                Check.Kind.of(context -> new Unnamed()),
+                Check.Kind.of(context -> new LogGaps())));
+    if (sitemap != null) {
+      checks.add(Check.Kind.of(context -> new SitemapCoverage(sitemap)));
+    }
+    return checks;
+  }
+
+  /** What reading must keep for the checks. */
   public static Needs needs(Settings settings) {
-    return Needs.NOTHING;
+    return checks(settings, null, Set.of()).stream()
+        .map(Check.Kind::needs)
+        .reduce(Needs.NOTHING, Needs::and);
   }
 
   public static Report of(Pipeline pipeline) {
-    Context context = pipeline.context();
-    Runner runner = pipeline.runner();
-    ReadLogs logs = pipeline.logs();
-    Settings settings = context.settings();
-    Duration length = settings.window();
-    Windows windows =
-        length == null
-            ? Windows.readable(context.coverage(), settings.zone())
-            : new Windows(length, settings.zone());
-    Runner.Output<AuditPasses.Tallied> first =
-        runner.run(logs.records(), AuditPasses.tally(logs.layout(), context, pipeline.hosts()));
-    Timelines timelines =
-        runner.run(first.records(), AuditPasses.inOrder(context, windows)).summary();
-    first.records().discard();
-    AuditPasses.Tallied tallied = first.summary();
-    return new Reporter(context, tallied.tally, timelines)
-        .report(logs.summary(tallied.duplicates, tallied.crowded), windows);
+    return of(pipeline, null);
+  }
+
+  public static Report of(Pipeline pipeline, @Nullable SitemapPages sitemap) {
+    CheckRun run =
+        CheckRun.of(checks(pipeline.context().settings(), sitemap, pipeline.hosts()), pipeline);
+    return new Reporter(pipeline.context(), run)
+        .report(pipeline.logs().summary(run.duplicates, run.crowded));
   }
 }

@@ -3,14 +3,15 @@ package logaudit.audit;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import logaudit.base.HttpStatus;
 import logaudit.base.Mergeable;
-import logaudit.judge.Examples;
-import logaudit.judge.Fetch;
+import logaudit.dedup.Line;
+import logaudit.judge.FetchHistory;
 import logaudit.judge.Judged;
 import logaudit.verdict.Ruling;
 import logaudit.verdict.Verdict;
 
-/** The requests of one crawler under one identity. */
+/** The requests of one crawler under one identity and role. */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class CrawlerTally implements Mergeable<CrawlerTally> {
   private static final long serialVersionUID = 1;
@@ -20,7 +21,7 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
   final RuleTally rules = new RuleTally();
   final Map<String, Long> reasons = new HashMap<>();
   final Map<String, Long> fetchStatuses = new HashMap<>();
-  final Examples refusedExamples = new Examples();
+
   private final long[] verdicts = new long[Verdict.values().length];
   private final long[] requestsByFile;
   private final long[] violationsByFile;
@@ -29,12 +30,13 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
   long firstFetch = Long.MAX_VALUE;
   long lastFetch = Long.MIN_VALUE;
 
-  /** Allowed requests that got 403 or 429, on URLs that people were not refused. */
-  long refusedAllowed;
-
-  long refusedWherePeopleServed;
-
-  private long refusedOnThisUrl;
+  private long bytes;
+  private boolean sized;
+  private long pages;
+  private long served;
+  private long refused;
+  private long serverErrors;
+  private long withoutAddress;
   private boolean onThisUrl;
 
   CrawlerTally(int files) {
@@ -47,6 +49,7 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
     Ruling ruling = judged.ruling;
     int violation = ruling.verdict() == Verdict.VIOLATION ? 1 : 0;
     counts.add(judged.request);
+    addOutcome(judged);
     verdicts[ruling.verdict().ordinal()]++;
     duringOutage += judged.duringOutage ? 1 : 0;
     if (judged.file() >= 0) {
@@ -66,27 +69,37 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
     return first;
   }
 
+  private void addOutcome(Judged judged) {
+    Line line = judged.request.line;
+    bytes += Math.max(0, line.size);
+    sized |= line.size >= 0;
+    pages += judged.isPage() ? 1 : 0;
+    served += HttpStatus.isServed(line.status) ? 1 : 0;
+    refused += HttpStatus.isRefused(line.status) ? 1 : 0;
+    serverErrors += HttpStatus.isServerError(line.status) ? 1 : 0;
+    withoutAddress += judged.hidden == Judged.Hidden.NO ? 0 : 1;
+  }
+
+  Report.Outcomes outcomes() {
+    return new Report.Outcomes(
+        sized ? bytes : null, pages, served, refused, serverErrors, withoutAddress);
+  }
+
   private void addBlameless(Judged judged) {
     int status = judged.request.line.status;
     if (judged.ruling.reason() != null) {
       reasons.merge(judged.ruling.reason(), 1L, Long::sum);
-    } else if (Tally.isTurnedAway(status)) {
-      refusedOnThisUrl++;
-      refusedExamples.offer(judged);
     }
-    if (Fetch.isOne(judged)) {
+    if (FetchHistory.isFetch(judged) && !judged.impostor()) {
       fetchStatuses.merge(Integer.toString(status), 1L, Long::sum);
       firstFetch = Math.min(firstFetch, judged.request.time);
       lastFetch = Math.max(lastFetch, judged.request.time);
     }
   }
 
-  void endUrl(boolean personServed, boolean personTurnedAway) {
+  void endUrl() {
     urls++;
     violations.endUrl();
-    refusedAllowed += personTurnedAway && !personServed ? 0 : refusedOnThisUrl;
-    refusedWherePeopleServed += personServed ? refusedOnThisUrl : 0;
-    refusedOnThisUrl = 0;
     onThisUrl = false;
   }
 
@@ -95,7 +108,7 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
     counts.merge(other.counts);
     violations.merge(other.violations);
     rules.merge(other.rules);
-    refusedExamples.merge(other.refusedExamples);
+
     other.reasons.forEach((reason, count) -> reasons.merge(reason, count, Long::sum));
     other.fetchStatuses.forEach((status, count) -> fetchStatuses.merge(status, count, Long::sum));
     Arrays.setAll(verdicts, at -> verdicts[at] + other.verdicts[at]);
@@ -103,8 +116,13 @@ final class CrawlerTally implements Mergeable<CrawlerTally> {
     Arrays.setAll(violationsByFile, at -> violationsByFile[at] + other.violationsByFile[at]);
     urls += other.urls;
     duringOutage += other.duringOutage;
-    refusedAllowed += other.refusedAllowed;
-    refusedWherePeopleServed += other.refusedWherePeopleServed;
+    bytes += other.bytes;
+    sized |= other.sized;
+    pages += other.pages;
+    served += other.served;
+    refused += other.refused;
+    serverErrors += other.serverErrors;
+    withoutAddress += other.withoutAddress;
     firstFetch = Math.min(firstFetch, other.firstFetch);
     lastFetch = Math.max(lastFetch, other.lastFetch);
   }

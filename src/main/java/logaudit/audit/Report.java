@@ -1,12 +1,16 @@
 package logaudit.audit;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import logaudit.base.Finding;
+import logaudit.base.FindingCode;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Role;
 import logaudit.identity.Identity;
@@ -20,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The audit's result, from which every format is written. docs/reports.md describes its keys.
  *
- * @param crawlers one for each name and identity, the worst violator first
+ * @param crawlers one for each name, identity and role: the crawlers, worst first, then the rest
+ * @param highlights the biggest problems, a sentence each, for the headline
  * @param proposedRules lines that would close a crawl trap
  */
 public record Report(
@@ -33,12 +38,29 @@ public record Report(
     List<Count> unjudgedHosts,
     List<Finding> findings,
     List<String> proposedRules,
-    List<String> assumptions)
-    implements Serializable {
+    List<String> assumptions,
+    List<String> highlights,
+    List<Operator> operators,
+    List<Purpose> purposes,
+    @JsonIgnore List<Breakdown> breakdowns) {
 
   public static final int SCHEMA = 1;
 
-  /** Violations that count against a crawler's operator: all but the impostors'. */
+  @JsonAnyGetter
+  Map<String, @Nullable Object> breakdownsByKey() {
+    return Breakdown.byKey(breakdowns);
+  }
+
+  public boolean has(FindingCode code) {
+    return findings.stream().anyMatch(finding -> finding.code() == code);
+  }
+
+  /** The entries that count as their crawler's. */
+  public List<Entry> answerable() {
+    return crawlers.stream().filter(Entry::answerable).toList();
+  }
+
+  /** Violations that count against a crawler's operator. */
   public long violations() {
     return crawlers.stream().filter(Entry::answerable).mapToLong(Entry::violations).sum();
   }
@@ -71,13 +93,17 @@ public record Report(
             .sorted(Comparator.comparing(Finding::severity))
             .toList(),
         proposedRules,
-        assumptions);
+        assumptions,
+        highlights,
+        operators,
+        purposes,
+        breakdowns);
   }
 
   /** Crawlers came, but no robots.txt was known for any of their requests. */
   public boolean judgedNothing() {
-    return !crawlers.isEmpty()
-        && crawlers.stream().allMatch(entry -> entry.unjudged == entry.requests);
+    return !answerable().isEmpty()
+        && answerable().stream().allMatch(entry -> entry.unjudged == entry.requests);
   }
 
   /**
@@ -128,7 +154,7 @@ public record Report(
   public record RuleHits(int line, String text, long violations, long requests, String source)
       implements Serializable {}
 
-  /** One crawler under one identity. {@code kind} is "known" or "other". */
+  /** One name under one identity and role. {@code kind} is "known" or "other". */
   public record Entry(
       String name,
       String kind,
@@ -158,8 +184,56 @@ public record Report(
       List<RuleHits> rules,
       RobotsFetches robotsFetches,
       Pace pace,
-      List<Window> windows)
-      implements Standing, Serializable {}
+      List<Window> windows,
+      @JsonUnwrapped Outcomes outcomes,
+      @JsonIgnore List<Breakdown> breakdowns)
+      implements Standing {
+    @JsonAnyGetter
+    Map<String, @Nullable Object> breakdownsByKey() {
+      return Breakdown.byKey(breakdowns);
+    }
+
+    /** Sent to it; null if the log records no sizes. */
+    public @Nullable Long bytes() {
+      return outcomes.bytes;
+    }
+  }
+
+  /**
+   * How the server answered all of a caller's requests.
+   *
+   * @param bytes null if the log records no sizes
+   * @param requestsWithoutAddress those for which the log shows a proxy's address, or none
+   */
+  public record Outcomes(
+      @Nullable Long bytes,
+      long pages,
+      long served,
+      long refused,
+      long serverErrors,
+      long requestsWithoutAddress) {}
+
+  /** What one operator's crawlers took. {@code visits} is null if the log records no referers. */
+  public record Operator(
+      String name,
+      boolean ai,
+      long requests,
+      long pages,
+      @Nullable Long bytes,
+      long violations,
+      @Nullable Long visits) {}
+
+  /** What the crawlers with one purpose took. */
+  public record Purpose(
+      String name, boolean ai, long requests, long pages, @Nullable Long bytes, long violations) {}
+
+  /**
+   * A violator that still asks, but has only been refused since some time.
+   *
+   * @param bytesSaved at the size of the answers that it used to be served
+   */
+  public record NowRefused(Instant since, long servedBefore, long refused, long bytesSaved)
+      implements Serializable {}
 
   /** A crawler's violations, with the range that doubtful merges leave. */
   public record Violations(
@@ -175,7 +249,8 @@ public record Report(
       long refused,
       long failed,
       List<Count> topUrls,
-      List<Example> examples)
+      List<Example> examples,
+      @Nullable NowRefused nowRefused)
       implements Serializable {}
 
   /** A text and how many requests it stands for. The greater count comes first. */
@@ -210,7 +285,7 @@ public record Report(
       implements Serializable {}
 
   /**
-   * Clients that call themselves browsers. They are counted and never judged.
+   * Requests with a browser's or an app's header, whoever sent them. They are never judged.
    *
    * @param unattributedForbidden page requests with no referer, for URLs forbidden to {@code *}
    */

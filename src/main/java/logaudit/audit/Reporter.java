@@ -2,11 +2,10 @@ package logaudit.audit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import logaudit.base.Finding;
 import logaudit.base.TimeRange;
 import logaudit.base.Times;
@@ -24,67 +23,67 @@ import logaudit.verdict.CrawlerRules;
 import logaudit.verdict.Verdict;
 
 /** Puts the merged tallies together as the report. */
-public final class Reporter {
+final class Reporter {
   private static final int MAX_GAPS = 100;
 
   private final Context context;
+  private final CheckRun checks;
   private final Tally tally;
   private final Timelines timelines;
   private final List<RobotsVersion> files;
 
-  public Reporter(Context context, Tally tally, Timelines timelines) {
+  Reporter(Context context, CheckRun checks) {
     this.context = context;
-    this.tally = tally;
-    this.timelines = timelines;
+    this.checks = checks;
+    tally = checks.get(Tally.class);
+    timelines = checks.get(Timelines.class);
     files = context.sites().files();
   }
 
-  public Report report(InputSummary reading, Windows windows) {
-    List<Report.Entry> entries = new ArrayList<>();
-    List<Finding> findings = new ArrayList<>(context.fetches().findings(context));
-    findings.addAll(reading.findings());
-    RuleTally allRules = new RuleTally();
-    for (int row : rowsInOrder()) {
-      CrawlerTally counted = Objects.requireNonNull(tally.rows[row]);
-      Timeline.Result timeline = Objects.requireNonNull(timelines.byRow.get(row));
-      Report.Entry entry = entry(row, counted, timeline);
-      entries.add(entry);
-      allRules.merge(counted.rules);
-      findings.addAll(TrafficFindings.ofCrawler(entry, counted, tally, context));
-      findings.addAll(timeline.findings());
-    }
-    List<TimeRange> gaps = context.coverage().gaps();
-    findings.addAll(tally.traps.findings(context.roster()));
-    findings.addAll(timelines.suspects.findings(context, tally));
-    findings.addAll(TrafficFindings.ofGaps(gaps, context));
-    findings.sort(Comparator.comparing(Finding::severity));
+  Report report(InputSummary reading) {
+    Map<Integer, Report.Entry> entries = entries();
+    Results results = new Results(context, entries, checks);
+    results.findings.addAll(reading.findings());
+    checks.all().forEach(check -> check.report(results));
+    results.findings.sort(Comparator.comparing(Finding::severity));
     return new Report(
         Report.SCHEMA,
         input(reading),
-        period(windows, gaps),
-        robots(allRules),
-        entries,
-        new Report.People(tally.people, tally.unattributedForbidden),
+        period(timelines.windows(), context.coverage().gaps()),
+        robots(),
+        List.copyOf(entries.values()),
+        new Report.People(tally.browsers, tally.unattributedForbidden),
         counts(tally.unjudgedHosts),
-        findings,
-        tally.traps.proposedRules(),
-        assumptions(reading));
+        results.findings,
+        results.proposedRules,
+        assumptions(reading, results),
+        results.highlights(),
+        results.operators,
+        results.purposes,
+        results.breakdowns);
   }
 
-  private List<Integer> rowsInOrder() {
-    Function<Integer, CrawlerTally> counted = row -> Objects.requireNonNull(tally.rows[row]);
-    return IntStream.range(0, tally.rows.length)
-        .filter(row -> tally.rows[row] != null)
-        .boxed()
-        .sorted(
-            Comparator.comparingLong((Integer row) -> -counted.apply(row).count(Verdict.VIOLATION))
-                .thenComparingLong(row -> -counted.apply(row).counts.requests)
-                .thenComparing(row -> Caller.of(row, context.roster()).crawler().name()))
-        .toList();
+  private Map<Integer, Report.Entry> entries() {
+    Comparator<Report.Entry> worstFirst =
+        Comparator.comparing((Report.Entry entry) -> !entry.answerable())
+            .thenComparingLong(entry -> -entry.violations())
+            .thenComparingLong(entry -> -entry.requests())
+            .thenComparing(Report.Entry::name);
+    Map<Integer, Report.Entry> entries = new LinkedHashMap<>();
+    tally
+        .rows
+        .indices()
+        .mapToObj(row -> Map.entry(row, entry(row)))
+        .sorted(Map.Entry.comparingByValue(worstFirst))
+        .forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
+    return entries;
   }
 
-  private Report.Entry entry(int row, CrawlerTally counted, Timeline.Result timeline) {
-    Crawler crawler = Caller.of(row, context.roster()).crawler();
+  private Report.Entry entry(int row) {
+    CrawlerTally counted = Objects.requireNonNull(tally.rows.get(row));
+    Timeline.Result timeline = Objects.requireNonNull(timelines.byRow.get(row));
+    Caller caller = Caller.of(row, context.roster());
+    Crawler crawler = caller.crawler();
     CrawlerRules rules =
         CrawlerRules.of(
             files.isEmpty() ? RobotsFile.parse(new byte[0]) : files.get(counted.mainFile()).file(),
@@ -94,12 +93,12 @@ public final class Reporter {
     return new Report.Entry(
         crawler.name(),
         crawler.known() ? "known" : "other",
-        Caller.of(row, context.roster()).identity(),
-        Caller.of(row, context.roster()).role(),
+        caller.identity(),
+        caller.role(),
         crawler.operator(),
         crawler.purpose(),
         rules.group(),
-        rules.why(),
+        files.isEmpty() ? "No robots.txt was given." : rules.why(),
         counts.lines(),
         counts.requests,
         counts.min(),
@@ -116,7 +115,7 @@ public final class Reporter {
         counted.count(Verdict.UNJUDGED),
         counts(counted.reasons),
         counted.duringOutage,
-        counted.violations.report(context, timeline.violatingAddresses()),
+        counted.violations.report(context, timeline),
         counted.rules.broken(files),
         new Report.RobotsFetches(
             fetches,
@@ -124,11 +123,13 @@ public final class Reporter {
             fetches == 0 ? null : Times.second(counted.lastFetch),
             counts(counted.fetchStatuses)),
         timeline.pace(),
-        timeline.windows());
+        timeline.windows(),
+        counted.outcomes(),
+        new ArrayList<>());
   }
 
   private Report.Input input(InputSummary reading) {
-    Counts total = tally.total;
+    Counts total = checks.total;
     long unreadable = reading.unreadable().stream().mapToLong(Rejected::lines).sum();
     return new Report.Input(
         total.lines() + reading.internal() + unreadable,
@@ -160,7 +161,13 @@ public final class Reporter {
             .toList());
   }
 
-  private List<Report.RobotsUsed> robots(RuleTally rules) {
+  private List<Report.RobotsUsed> robots() {
+    RuleTally rules = new RuleTally();
+    tally
+        .rows
+        .indices()
+        .filter(row -> Caller.of(row, context.roster()).answerable())
+        .forEach(row -> rules.merge(Objects.requireNonNull(tally.rows.get(row)).rules));
     List<Report.RobotsUsed> used = new ArrayList<>();
     for (Site site : context.sites().all()) {
       for (RobotsVersion version : site.history().versions()) {
@@ -180,7 +187,7 @@ public final class Reporter {
     return used;
   }
 
-  private List<String> assumptions(InputSummary reading) {
+  private List<String> assumptions(InputSummary reading, Results results) {
     List<String> assumptions = new ArrayList<>();
     for (Site site : context.sites().all()) {
       List<RobotsVersion> versions = site.history().versions();
@@ -198,6 +205,7 @@ public final class Reporter {
     }
     assumptions.addAll(reading.assumptions());
     assumptions.addAll(context.identities().notes());
+    assumptions.addAll(results.assumptions);
     assumptions.add("Only what reached this log counts: a CDN or firewall in front may hide more.");
     return assumptions.stream().distinct().toList();
   }

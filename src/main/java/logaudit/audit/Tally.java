@@ -5,117 +5,77 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import logaudit.base.HttpStatus;
-import logaudit.dedup.Line;
-import logaudit.dedup.Request;
-import logaudit.judge.Caller;
 import logaudit.judge.Context;
 import logaudit.judge.Judged;
-import logaudit.judge.Study;
-import org.jspecify.annotations.Nullable;
+import logaudit.verdict.Verdict;
 
-/** The audit's counts, apart from those that need requests in time order. */
-public final class Tally implements Study<Tally> {
+/** The counts that every report has, apart from those that need requests in time order. */
+public final class Tally implements Check<Tally> {
   private static final long serialVersionUID = 1;
 
-  final Counts total = new Counts();
-  final @Nullable CrawlerTally[] rows;
-  final Traps traps = new Traps();
   final Map<String, Long> unjudgedHosts = new HashMap<>();
-  long people;
-  long peopleServed;
-  long peopleTurnedAway;
-  long peopleAssets;
+  final PerRow<CrawlerTally> rows = new PerRow<>();
+  long browsers;
   long unattributedForbidden;
 
   private final int files;
-  private final Set<String> listedHosts;
-  private final List<CrawlerTally> onThisUrl = new ArrayList<>();
-  private boolean personServedHere;
-  private boolean personTurnedAwayHere;
+  private final transient Set<String> listedHosts;
+  private final transient List<CrawlerTally> onThisUrl = new ArrayList<>();
 
   /** Unjudged hosts beyond {@code listedHosts} are counted together. */
-  public Tally(Context context, Set<String> listedHosts) {
+  Tally(Context context, Set<String> listedHosts) {
     this.listedHosts = listedHosts;
-    rows = new CrawlerTally[Caller.rows(context.roster())];
     files = context.sites().files().size();
   }
 
-  /** A request by a crawler that the user did not choose still belongs to the input. */
-  public void addUnreported(Request request) {
-    total.add(request);
+  @Override
+  public Whose whose() {
+    return Whose.BOTH;
   }
 
   @Override
-  public void add(Judged judged) {
-    total.add(judged.request);
+  public void add(Judged judged, Regrouping out) {
     if (judged.crawler == null) {
-      addPerson(judged);
+      browsers++;
+      unattributedForbidden +=
+          judged.rules != null && judged.rules.judge(judged.target()).verdict() == Verdict.VIOLATION
+              ? 1
+              : 0;
       return;
     }
-    CrawlerTally row = rows[judged.row()];
+    CrawlerTally row = rows.get(judged.row());
     if (row == null) {
-      row = new CrawlerTally(files);
-      rows[judged.row()] = row;
+      row = rows.put(judged.row(), new CrawlerTally(files));
     }
     if (row.add(judged)) {
       onThisUrl.add(row);
     }
-    traps.add(judged);
-    if (judged.site == null) {
+    if (judged.site == null && files > 0 && judged.answerable()) {
       String host = judged.request.host;
-      String name = host.isEmpty() ? "(no host)" : listedHosts.contains(host) ? host : "(others)";
-      unjudgedHosts.merge(name, 1L, Long::sum);
+      unjudgedHosts.merge(
+          host.isEmpty() ? "(no host)" : listedHosts.contains(host) ? host : "(others)",
+          1L,
+          Long::sum);
     }
-  }
-
-  private void addPerson(Judged judged) {
-    Line line = judged.request.line;
-    people++;
-    peopleAssets += line.asset ? 1 : 0;
-    if (HttpStatus.isServed(line.status)) {
-      peopleServed++;
-      personServedHere = true;
-    } else if (isTurnedAway(line.status)) {
-      peopleTurnedAway++;
-      personTurnedAwayHere = true;
-    }
-    unattributedForbidden += Suspects.isUnattributedForbidden(judged) ? 1 : 0;
-  }
-
-  static boolean isTurnedAway(int status) {
-    return status == 403 || status == 429;
   }
 
   @Override
-  public void endUrl() {
+  public void endUrl(Regrouping out) {
     for (int at = 0; at < onThisUrl.size(); at++) {
-      onThisUrl.get(at).endUrl(personServedHere, personTurnedAwayHere);
+      onThisUrl.get(at).endUrl();
     }
     onThisUrl.clear();
-    traps.endUrl();
-    personServedHere = false;
-    personTurnedAwayHere = false;
   }
 
   @Override
   public void merge(Tally other) {
-    total.merge(other.total);
-    traps.merge(other.traps);
-    for (int at = 0; at < rows.length; at++) {
-      CrawlerTally mine = rows[at];
-      CrawlerTally theirs = other.rows[at];
-      if (mine == null) {
-        rows[at] = theirs;
-      } else if (theirs != null) {
-        mine.merge(theirs);
-      }
-    }
+    rows.merge(other.rows);
     other.unjudgedHosts.forEach((host, count) -> unjudgedHosts.merge(host, count, Long::sum));
-    people += other.people;
-    peopleServed += other.peopleServed;
-    peopleTurnedAway += other.peopleTurnedAway;
-    peopleAssets += other.peopleAssets;
+    browsers += other.browsers;
     unattributedForbidden += other.unattributedForbidden;
   }
+
+  /** Its counts are the report's entries already. */
+  @Override
+  public void report(Results results) {}
 }

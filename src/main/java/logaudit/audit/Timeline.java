@@ -4,20 +4,23 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import logaudit.base.FileType;
-import logaudit.base.Finding;
 import logaudit.base.TimeRange;
+import logaudit.base.Times;
 import logaudit.base.UserError;
 import logaudit.base.Words;
-import logaudit.judge.Context;
-import logaudit.judge.Judged;
-import logaudit.robots.RobotsPath;
 import logaudit.shuffle.AddressCounter;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one crawler's requests in time order: windows, addresses, pace and crawl delay. */
+/** Follows one crawler's requests in time order: windows, addresses and pace. */
 public final class Timeline {
+  static final int COUNTERS = 3;
+
+  /** Fewer refusals in a row, or within less time, may be a rate limit and no block. */
+  private static final int MIN_REFUSALS = 10;
+
+  private static final long MIN_REFUSED_MILLIS = 3_600_000;
+
   private static final int DIGITS = 3;
 
   /** More windows than this for one crawler would make a report that nobody can open. */
@@ -32,12 +35,20 @@ public final class Timeline {
   private final Peak perSecond = new Peak(1_000);
   private final Peak perMinute = new Peak(60_000);
   private final List<Report.Window> finished = new ArrayList<>();
-  private final DelayCheck delays;
+
   private TimeRange window = new TimeRange(Long.MIN_VALUE, Long.MIN_VALUE);
   private long requests;
   private long violations;
   private long previous = Long.MIN_VALUE;
   private long responseMillis;
+  private long served;
+  private long servedBytes;
+
+  // The refused violations since the last one that was served.
+  private long refused;
+  private long refusedBytes;
+  private long firstRefused;
+  private long lastRefused;
 
   /** What one crawler's requests showed. */
   public record Result(
@@ -45,25 +56,15 @@ public final class Timeline {
       long violatingAddresses,
       Report.Pace pace,
       List<Report.Window> windows,
-      List<Finding> findings)
+      Report.@Nullable NowRefused nowRefused)
       implements Serializable {}
 
   /** {@code counters} are three empty ones, which it leaves empty. */
-  public Timeline(Context context, Windows windows, int row, List<AddressCounter> counters) {
+  Timeline(Windows windows, List<AddressCounter> counters) {
     this.windows = windows;
     addresses = counters.get(0);
     violatingAddresses = counters.get(1);
     windowAddresses = counters.get(2);
-    delays = new DelayCheck(context, row);
-  }
-
-  /** Whether a crawl delay, if the crawler has one, covers this request. */
-  public static boolean isPaced(Judged judged) {
-    byte[] target = judged.target();
-    return judged.rules != null
-        && judged.rules.crawlDelay().isPresent()
-        && !RobotsPath.is(target)
-        && !FileType.of(target).isAsset();
   }
 
   /** {@code duration} is in milliseconds, and negative when it is not logged. */
@@ -95,9 +96,26 @@ public final class Timeline {
     }
   }
 
-  /** Says that the request just added {@linkplain #isPaced is paced}. */
-  public void addPaced(int site, long time, long position) {
-    delays.add(site, time, position);
+  /** How the server answered the violation just added. */
+  void addViolation(long time, boolean wasServed, boolean wasRefused, long size) {
+    if (wasServed) {
+      served++;
+      servedBytes += size;
+      refused = 0;
+      refusedBytes = 0;
+    } else if (wasRefused) {
+      firstRefused = refused++ == 0 ? time : firstRefused;
+      lastRefused = time;
+      refusedBytes += size;
+    }
+  }
+
+  private Report.@Nullable NowRefused nowRefused() {
+    if (served == 0 || refused < MIN_REFUSALS || lastRefused - firstRefused < MIN_REFUSED_MILLIS) {
+      return null;
+    }
+    long saved = Math.max(0, servedBytes / served * refused - refusedBytes);
+    return new Report.NowRefused(Times.second(firstRefused), served, refused, saved);
   }
 
   private void closeWindow() {
@@ -123,8 +141,7 @@ public final class Timeline {
             percentiles(gaps),
             percentiles(responses),
             responseMillis / 1000.0);
-    return new Result(
-        addresses.drain(), violatingAddresses.drain(), pace, finished, delays.findings());
+    return new Result(addresses.drain(), violatingAddresses.drain(), pace, finished, nowRefused());
   }
 
   private static Report.@Nullable Percentiles percentiles(Histogram millis) {

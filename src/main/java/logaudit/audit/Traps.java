@@ -3,242 +3,263 @@ package logaudit.audit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import logaudit.base.Finding;
+import logaudit.base.FileType;
 import logaudit.base.Finding.Severity;
 import logaudit.base.FindingCode;
 import logaudit.base.Hashes;
+import logaudit.base.HttpStatus;
+import logaudit.base.QueryTerms;
+import logaudit.base.Targets;
 import logaudit.base.Words;
-import logaudit.ingest.Roster;
+import logaudit.dedup.Line;
+import logaudit.judge.Caller;
 import logaudit.judge.Judged;
-import logaudit.judge.Study;
+import logaudit.robots.Rule;
 import logaudit.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds query parameters whose combinations multiply a few pages into thousands of crawled URLs
- * that no rule covers. A facet has few values, each met in many URLs; an id has one for each URL.
+ * Finds query parameters that multiply a few pages into thousands of crawled URLs which no rule
+ * closes: facets in their combinations, or one parameter with endless values.
  */
-final class Traps implements Study<Traps> {
+public final class Traps implements Check<Traps> {
   private static final long serialVersionUID = 1;
 
   /** The shortest names are kept, a choice that does not depend on the order of the input. */
   private static final int MAX_PARAMETERS = 300;
 
   private static final int MAX_NAME_LENGTH = 40;
-  private static final int MAX_TERMS = 32;
-  private static final int MIN_URLS = 500;
-  private static final int URLS_PER_VALUE = 5;
-  private static final int URLS_PER_PAGE = 10;
   private static final Pattern SAFE_NAME = Pattern.compile("[\\w.%\\[\\]-]+");
 
-  /** Blocking these would hide whatever is listed past the first page. */
-  private static final Set<String> PAGING = Set.of("page", "p", "pg", "paged", "offset", "start");
+  private final TreeMap<String, TrapParameter> shortest = new TreeMap<>(new ByLength());
+  private final Map<Long, TrapParameter> byHash = new HashMap<>();
+  private final transient QueryTerms terms = new QueryTerms();
 
-  private final TreeMap<String, Parameter> shortest = new TreeMap<>(new ByLength());
-  private final Map<Long, Parameter> byHash = new HashMap<>();
-  private final BitSet rowsOnThisUrl = new BitSet();
-  private byte @Nullable [] current;
-  private long urlNumber;
+  // What is known of the current URL.
+  private final transient BitSet crawlers = new BitSet();
+  private final transient TrapParameter.Cost cost = new TrapParameter.Cost();
+  private transient byte[] target = {};
+  private transient String allowPath = "";
+  private transient boolean browserServed;
 
   @Override
-  public void add(Judged judged) {
-    if (judged.ruling.verdict() == Verdict.ALLOWED && judged.ruling.rule() == null) {
-      current = judged.target();
-      rowsOnThisUrl.set(judged.crawlerIndex);
-    }
+  public Whose whose() {
+    return Whose.BOTH;
   }
 
   @Override
-  public void endUrl() {
-    byte[] target = current;
-    if (target == null) {
-      return;
+  public void add(Judged judged, Regrouping out) {
+    Line line = judged.request.line;
+    Rule rule = judged.ruling.rule();
+    if (judged.crawler == null) {
+      browserServed |= HttpStatus.isServed(line.status);
+    } else if (judged.answerable()
+        && (rule == null || (judged.ruling.verdict() == Verdict.ALLOWED && isPlain(rule)))) {
+      target = judged.target();
+      allowPath =
+          rule != null && rule.path().length() > allowPath.length() ? rule.path() : allowPath;
+      crawlers.set(judged.crawlerIndex);
+      cost.requests++;
+      cost.bytes += Math.max(0, line.size);
+      cost.serverErrors += HttpStatus.isServerError(line.status) ? 1 : 0;
     }
-    int query = find(target, '?', 0, target.length);
-    if (query < target.length) {
-      countTerms(target, query);
-    }
-    current = null;
-    rowsOnThisUrl.clear();
   }
 
-  private void countTerms(byte[] target, int query) {
-    urlNumber++;
-    long page = Hashes.of(target, 0, query);
-    int from = query + 1;
-    for (int terms = 0; from < target.length && terms < MAX_TERMS; terms++) {
-      int end = find(target, '&', from, target.length);
-      int equals = find(target, '=', from, end);
-      Parameter parameter =
-          equals < end && equals - from <= MAX_NAME_LENGTH ? parameter(target, from, equals) : null;
-      if (parameter != null) {
-        parameter.values.add(Hashes.of(target, equals, end));
-        parameter.pages.add(page);
-        parameter.crawlers.or(rowsOnThisUrl);
-        parameter.repeats |= parameter.lastUrl == urlNumber;
-        parameter.urls += parameter.lastUrl == urlNumber ? 0 : 1;
-        parameter.lastUrl = urlNumber;
+  /** An Allow rule that speaks of a query shows that the owner wants those URLs crawled. */
+  private static boolean isPlain(Rule allow) {
+    return allow.path().indexOf('?') < 0
+        && allow.path().indexOf('=') < 0
+        && !allow.path().endsWith("$");
+  }
+
+  @Override
+  public void endUrl(Regrouping out) {
+    if (cost.requests > 0) {
+      terms.read(target, 0, target.length);
+      // A version number on a style sheet is no trap, and closing it would break the page.
+      if (terms.size() > 0 && !FileType.of(target).isAsset()) {
+        countTerms();
       }
-      from = end + 1;
+      cost.clear();
+      crawlers.clear();
+      allowPath = "";
+    }
+    browserServed = false;
+  }
+
+  private void countTerms() {
+    cost.urls = 1;
+    long page = Hashes.of(target, 0, Targets.pathEnd(target, 0, target.length));
+    for (int term = 0; term < terms.size(); term++) {
+      int equalsSign = terms.equalsSign(term);
+      TrapParameter parameter =
+          equalsSign < terms.end(term) ? parameter(terms.start(term), equalsSign) : null;
+      if (parameter != null) {
+        parameter.values.add(Hashes.of(target, equalsSign, terms.end(term)));
+        parameter.repeats |= terms.repeatsName(term);
+        if (!terms.repeatsName(term)) {
+          count(parameter, term, page);
+        }
+      }
     }
   }
 
-  private @Nullable Parameter parameter(byte[] target, int from, int to) {
-    Parameter known = byHash.get(Hashes.of(target, from, to));
-    if (known != null) {
+  private void count(TrapParameter parameter, int term, long page) {
+    parameter.pages.add(page);
+    parameter.crawlers.or(crawlers);
+    parameter.all.add(cost);
+    if (term == 0) {
+      parameter.leading.add(cost);
+    }
+    parameter.wanted += browserServed ? 1 : 0;
+    parameter.freeText +=
+        TrapParameter.isFreeText(target, terms.equalsSign(term) + 1, terms.end(term)) ? 1 : 0;
+    if (allowPath.length() >= "/*?=".length() + parameter.name.length()) {
+      parameter.allowedUnder.offer(allowPath);
+    }
+  }
+
+  private @Nullable TrapParameter parameter(int from, int to) {
+    TrapParameter known = byHash.get(Hashes.of(target, from, to));
+    if (known != null || to - from > MAX_NAME_LENGTH) {
       return known;
     }
     String name = new String(target, from, to - from, ISO_8859_1);
     return SAFE_NAME.matcher(name).matches() ? admit(name) : null;
   }
 
-  private @Nullable Parameter admit(String name) {
+  private @Nullable TrapParameter admit(String name) {
     if (shortest.size() == MAX_PARAMETERS && !shortest.containsKey(name)) {
       if (shortest.ceilingKey(name) == null) {
         return null;
       }
       byHash.remove(Hashes.of(shortest.pollLastEntry().getKey()));
     }
-    Parameter parameter = shortest.computeIfAbsent(name, Parameter::new);
+    TrapParameter parameter = shortest.computeIfAbsent(name, TrapParameter::new);
     byHash.put(Hashes.of(name), parameter);
     return parameter;
   }
 
-  private static int find(byte[] bytes, char wanted, int from, int to) {
-    int at = from;
-    while (at < to && bytes[at] != wanted) {
-      at++;
-    }
-    return at;
-  }
-
   @Override
   public void merge(Traps other) {
-    for (Parameter theirs : other.shortest.values()) {
-      Parameter mine = admit(theirs.name);
+    for (TrapParameter theirs : other.shortest.values()) {
+      TrapParameter mine = admit(theirs.name);
       if (mine != null) {
-        mine.urls += theirs.urls;
-        mine.repeats |= theirs.repeats;
-        mine.values.addAll(theirs.values);
-        mine.pages.addAll(theirs.pages);
-        mine.crawlers.or(theirs.crawlers);
+        mine.merge(theirs);
       }
     }
   }
 
+  private List<TrapParameter> busiest(Predicate<TrapParameter> kind) {
+    return shortest.values().stream()
+        .filter(kind)
+        .sorted(Comparator.comparingLong(parameter -> -parameter.all.urls))
+        .toList();
+  }
+
   /** The facets, the most used first; empty unless together they make a trap. */
-  private List<Parameter> facets() {
-    List<Parameter> facets =
-        shortest.values().stream()
-            .filter(Parameter::isFacet)
-            .sorted(Comparator.comparingLong(parameter -> -parameter.urls))
-            .toList();
-    if (facets.isEmpty() || facets.get(0).urls < MIN_URLS) {
+  private List<TrapParameter> facets() {
+    List<TrapParameter> facets = busiest(TrapParameter::isFacet);
+    if (facets.isEmpty() || facets.get(0).all.urls < TrapParameter.MIN_URLS) {
       return List.of();
     }
     // Their values must be able to explain the URLs; else an id beside them does.
     double combinations = facets.get(0).pages.size();
-    for (Parameter facet : facets) {
+    for (TrapParameter facet : facets) {
       combinations *= facet.repeats ? Math.pow(2, facet.values.size()) : facet.values.size() + 1;
     }
     boolean combined = facets.size() > 1 || facets.get(0).repeats;
-    return combined && URLS_PER_PAGE * combinations >= facets.get(0).urls ? facets : List.of();
+    return combined && TrapParameter.URLS_PER_PAGE * combinations >= facets.get(0).all.urls
+        ? facets
+        : List.of();
   }
 
-  List<String> proposedRules() {
-    return facets().stream()
-        .flatMap(facet -> Stream.of("?", "&").map(lead -> "Disallow: /*" + lead + facet.name + "="))
-        .toList();
+  /** Whether most of these requests lie in a trap, going by their commonest patterns. */
+  boolean holdsMost(List<TopTexts.Sum> patterns, long requests) {
+    List<String> endings =
+        Stream.concat(busiest(TrapParameter::isEndless).stream(), facets().stream())
+            .map(parameter -> "?" + parameter.name + "=")
+            .toList();
+    return 2
+            * patterns.stream()
+                .filter(pattern -> endings.stream().anyMatch(pattern.text()::endsWith))
+                .mapToLong(TopTexts.Sum::requests)
+                .sum()
+        > requests;
   }
 
-  List<Finding> findings(Roster roster) {
-    List<Parameter> facets = facets();
-    if (facets.isEmpty()) {
-      return List.of();
-    }
-    Parameter top = facets.get(0);
-    List<String> crawlers = top.crawlers.stream().mapToObj(at -> roster.get(at).name()).toList();
-    return List.of(
-        new Finding(
-            FindingCode.CRAWL_TRAP,
-            Severity.WARNING,
-            null,
-            null,
-            "Combinations of "
-                + Words.list(facets.stream().map(facet -> facet.name).toList(), 8)
-                + " multiply "
-                + Words.count(top.pages.size(), "page")
-                + " into at least "
-                + Words.count(top.urls, "crawled URL")
-                + " that no rule covers for "
-                + Words.list(crawlers, 4)
-                + ".",
-            "Add the proposed rules, such as Disallow: /*?"
-                + top.name
-                + "=, to the groups that those crawlers select, and try the file with logaudit whatif."));
+  @Override
+  public void report(Results results) {
+    report(busiest(TrapParameter::isEndless), "endless values of ", results);
+    report(facets(), "combinations of ", results);
   }
 
-  private static final class Parameter implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    final String name;
-    final FewHashes values = new FewHashes();
-    final FewHashes pages = new FewHashes();
-    final BitSet crawlers = new BitSet();
-    long urls;
-    long lastUrl;
-    boolean repeats;
-
-    Parameter(String name) {
-      this.name = name;
+  private static void report(List<TrapParameter> trap, String how, Results results) {
+    if (trap.isEmpty()) {
+      return;
     }
-
-    boolean isFacet() {
-      return !PAGING.contains(name.toLowerCase(Locale.ROOT))
-          && values.size() > 1
-          && !values.isFull()
-          && !pages.isFull()
-          && urls >= MIN_URLS / 10
-          && urls >= (long) URLS_PER_VALUE * values.size()
-          && urls >= (long) URLS_PER_PAGE * pages.size();
+    TrapParameter.Cost sum = new TrapParameter.Cost();
+    BitSet crawlers = new BitSet();
+    trap.forEach(
+        parameter -> {
+          sum.add(parameter.leading);
+          crawlers.or(parameter.crawlers);
+        });
+    TrapParameter.Cost cost = sum.requests >= trap.get(0).all.requests ? sum : trap.get(0).all;
+    boolean exact =
+        trap.size() == 1
+            || trap.stream().allMatch(parameter -> parameter.leading.urls == parameter.all.urls);
+    String urls =
+        (exact ? "" : "at least ")
+            + Words.count(cost.urls, "URL")
+            + " made by "
+            + how
+            + Words.list(trap.stream().map(parameter -> parameter.name + "=").toList(), 6);
+    List<String> costs = new ArrayList<>();
+    if (cost.bytes > 0) {
+      costs.add("took " + Words.size(cost.bytes));
     }
-  }
-
-  /** Counts distinct hashes exactly, up to the point where they are no longer few. */
-  private static final class FewHashes implements Serializable {
-    private static final long serialVersionUID = 1;
-    private static final int LIMIT = 1_000;
-
-    private final Set<Long> hashes = new HashSet<>();
-
-    void add(long hash) {
-      if (!isFull()) {
-        hashes.add(hash);
-      }
+    if (cost.serverErrors > 0) {
+      costs.add("met " + Words.count(cost.serverErrors, "server error"));
     }
-
-    void addAll(FewHashes other) {
-      other.hashes.forEach(this::add);
-    }
-
-    int size() {
-      return hashes.size();
-    }
-
-    boolean isFull() {
-      return hashes.size() == LIMIT;
-    }
+    String share = Words.percent(cost.requests, results.crawlerRequests());
+    results.highlight(
+        cost.requests,
+        results.crawlerRequests(),
+        share
+            + " of the crawlers' requests went to "
+            + urls
+            + (costs.isEmpty() ? "." : ". They " + Words.list(costs, 2) + "."));
+    List<String> names =
+        results.entries().entrySet().stream()
+            .filter(
+                row ->
+                    row.getValue().answerable() && crawlers.get(Caller.crawlerIndex(row.getKey())))
+            .map(row -> row.getValue().name())
+            .distinct()
+            .toList();
+    results.find(
+        FindingCode.CRAWL_TRAP,
+        Severity.WARNING,
+        null,
+        Words.list(names, 4)
+            + " made "
+            + Words.count(cost.requests, "request")
+            + " for "
+            + urls
+            + ". No rule closes them.",
+        "Add the proposed rules to each group that those crawlers select.");
+    trap.forEach(parameter -> results.propose(parameter.rules()));
   }
 
   private static final class ByLength implements Comparator<String>, Serializable {

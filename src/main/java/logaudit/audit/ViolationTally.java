@@ -1,14 +1,8 @@
 package logaudit.audit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.Serializable;
-import java.util.Arrays;
-import logaudit.base.Hashes;
 import logaudit.base.HttpStatus;
 import logaudit.base.Mergeable;
 import logaudit.base.Times;
-import logaudit.base.TopList;
 import logaudit.dedup.Request;
 import logaudit.judge.Context;
 import logaudit.judge.Examples;
@@ -18,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** One crawler's violations. */
 final class ViolationTally implements Mergeable<ViolationTally> {
   private static final long serialVersionUID = 1;
-  private static final int TOP_URLS = 10;
+
   private static final byte[] NO_URL = {};
 
   final Counts counts = new Counts();
-  private final TopList<Url> topUrls = new TopList<>(TOP_URLS);
+  private final TopUrls topUrls = new TopUrls();
   private final Examples examples = new Examples();
   private long first = Long.MAX_VALUE;
   private long last = Long.MIN_VALUE;
@@ -45,7 +39,7 @@ final class ViolationTally implements Mergeable<ViolationTally> {
       served++;
     } else if (status / 100 == 3) {
       redirected++;
-    } else if (status == 401 || status == 403 || status == 429 || status == 444 || status == 451) {
+    } else if (HttpStatus.isRefused(status)) {
       refused++;
     }
     examples.offer(judged);
@@ -56,7 +50,7 @@ final class ViolationTally implements Mergeable<ViolationTally> {
   void endUrl() {
     if (currentRequests > 0) {
       urls++;
-      topUrls.offer(new Url(currentUrl, currentRequests));
+      topUrls.offer(currentUrl, currentRequests, 0);
       currentUrl = NO_URL;
       currentRequests = 0;
     }
@@ -76,7 +70,7 @@ final class ViolationTally implements Mergeable<ViolationTally> {
     refused += other.refused;
   }
 
-  Report.@Nullable Violations report(Context context, long addresses) {
+  Report.@Nullable Violations report(Context context, Timeline.Result timeline) {
     if (counts.requests == 0) {
       return null;
     }
@@ -85,40 +79,17 @@ final class ViolationTally implements Mergeable<ViolationTally> {
         counts.max(),
         Times.second(first),
         Times.second(last),
-        addresses,
+        timeline.violatingAddresses(),
         urls,
         bytes,
         served,
         redirected,
         refused,
         counts.requests - served - redirected - refused,
-        topUrls.items().stream()
-            .map(url -> new Report.Count(new String(url.target, UTF_8), url.requests))
+        topUrls.list(context).stream()
+            .map(url -> new Report.Count(url.text(), url.requests()))
             .toList(),
-        examples.list(context));
-  }
-
-  /** Stays bytes, because nearly every one offered is turned away. */
-  private static final class Url implements Serializable, Comparable<Url> {
-    private static final long serialVersionUID = 1;
-
-    final byte[] target;
-    final long requests;
-
-    /** Tells apart long URLs that start alike. */
-    final long hash;
-
-    Url(byte[] whole, long requests) {
-      target = Examples.shortened(whole);
-      hash = target == whole ? 0 : Hashes.of(whole, 0, whole.length);
-      this.requests = requests;
-    }
-
-    @Override
-    public int compareTo(Url other) {
-      int byCount = Long.compare(other.requests, requests);
-      int order = byCount != 0 ? byCount : Arrays.compareUnsigned(target, other.target);
-      return order != 0 ? order : Long.compare(hash, other.hash);
-    }
+        examples.list(context),
+        timeline.nowRefused());
   }
 }

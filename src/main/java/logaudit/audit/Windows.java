@@ -4,7 +4,10 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
 import logaudit.base.TimeRange;
 import logaudit.ingest.Coverage;
 
@@ -49,9 +52,29 @@ public record Windows(Duration length, ZoneId zone) implements Serializable {
       long first = day - Math.floorMod(day + DAYS_AFTER_MONDAY, millis / DAY);
       return new TimeRange(startOfDay(first), startOfDay(first + millis / DAY));
     }
-    long offset = zone.getRules().getOffset(instant).getTotalSeconds() * 1000L;
-    long start = time - Math.floorMod(time + offset, millis);
-    return new TimeRange(start, start + millis);
+    long offset = offsetAt(time);
+    long local = time + offset - Math.floorMod(time + offset, millis);
+    if ((offsetAt(time + DAY) - offsetAt(time - DAY)) % millis == 0) {
+      return new TimeRange(local - offset, local - offset + millis);
+    }
+    // The clocks change by part of a window, so the one around the change is longer or shorter.
+    while (whenClocksReach(local + millis) <= time) {
+      local += millis;
+    }
+    return new TimeRange(whenClocksReach(local), whenClocksReach(local + millis));
+  }
+
+  private long offsetAt(long time) {
+    return zone.getRules().getOffset(Instant.ofEpochMilli(time)).getTotalSeconds() * 1000L;
+  }
+
+  /** The first moment at which the zone's clocks show this time or a later one. */
+  private long whenClocksReach(long localMillis) {
+    LocalDateTime shown =
+        LocalDateTime.ofInstant(Instant.ofEpochMilli(localMillis), ZoneOffset.UTC);
+    ZoneOffsetTransition change = zone.getRules().getTransition(shown);
+    return (change != null && change.isGap() ? change.getInstant() : shown.atZone(zone).toInstant())
+        .toEpochMilli();
   }
 
   private long startOfDay(long epochDay) {

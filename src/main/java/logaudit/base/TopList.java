@@ -2,6 +2,7 @@ package logaudit.base;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -18,15 +19,22 @@ public final class TopList<T extends Comparable<T> & Serializable>
     this.limit = limit;
   }
 
-  public void offer(T item) {
+  /** Returns whether it is among them for now. */
+  public boolean offer(T item) {
     if (last != null && item.compareTo(last) >= 0) {
-      return;
+      return false;
     }
     items.add(item);
     if (items.size() > limit) {
       items.pollLast();
     }
     last = items.size() == limit ? items.last() : null;
+    return true;
+  }
+
+  /** The last item, once the list is full. */
+  public Optional<T> cutOff() {
+    return Optional.ofNullable(last);
   }
 
   @Override

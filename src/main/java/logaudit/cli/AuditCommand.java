@@ -1,28 +1,40 @@
 package logaudit.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import logaudit.audit.Audit;
 import logaudit.audit.Report;
+import logaudit.audit.SitemapPages;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Settings;
+import logaudit.judge.Pipeline;
 import logaudit.report.audit.AuditCsv;
 import logaudit.report.audit.AuditHtml;
 import logaudit.report.audit.AuditText;
+import logaudit.report.audit.Rerun;
 import logaudit.report.kit.Json;
 import logaudit.report.kit.Page;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "logaudit",
-    customSynopsis = {"logaudit LOG... --robots SRC [OPTION...]", "   or: logaudit COMMAND ..."},
+    customSynopsis = {"logaudit LOG... [--robots SRC] [OPTION...]", "   or: logaudit COMMAND ..."},
     description =
-        "Find out, from a server's own log, which crawlers fetch what robots.txt forbids.",
+        "Find out from a server's own log who crawls the site, and who breaks its robots.txt.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
+      "  logaudit access.log",
       "  logaudit access.log --robots robots.txt",
       "  logaudit /var/log/nginx --robots https://shop.example --since 24h -o day.html",
       "  logaudit access.log --robots old.txt --robots new.txt@2026-08-08T09:00Z",
@@ -31,7 +43,29 @@ import picocli.CommandLine.Mixin;
       "Exit status: 0 done, 1 --fail-on was met, 2 the job could not be done."
     })
 final class AuditCommand implements Callable<Integer> {
+  private static final Set<String> OWN_OPTIONS =
+      Set.of(
+          "--sitemap",
+          "--full",
+          "--format",
+          "--output",
+          "--mask-addresses",
+          "--window",
+          "--fail-on",
+          "--debug");
+
   @Mixin private RobotsOptions robots;
+
+  @Option(
+      names = "--sitemap",
+      paramLabel = "SRC",
+      description = "Compare each crawler's URLs with this sitemap or index, a file or a URL.")
+  private @Nullable String sitemap;
+
+  @Option(names = "--full", description = "Show every table, finding and assumption in the text.")
+  private boolean full;
+
+  @Spec private CommandSpec command;
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
   @Mixin private WindowOption window;
@@ -40,27 +74,57 @@ final class AuditCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return audit(plan -> input.replay(plan, Audit::of));
+    return audit(input::replay);
+  }
+
+  /** Reads the logs somewhere, and puts the question to them. */
+  interface Engine {
+    Report run(Intake.Plan plan, Function<Pipeline, Report> question);
   }
 
   /** Runs the audit wherever {@code engine} does, and writes the report. */
-  int audit(Function<Intake.Plan, Report> engine) {
+  int audit(Engine engine) {
     OutputOptions.Format format = output.format(OutputOptions.Format.values());
 
     output.protect(robots.files());
     Predicate<Report> fails = failOn.failure();
     Settings settings =
         input.settings(robots.loadIfGiven(), range.range(input.zone()), window.length());
-    Report report = engine.apply(new Intake.Plan(settings, Audit.needs(settings)));
+    SitemapPages pages = sitemap == null ? null : SitemapPages.read(sitemap);
+    Report report =
+        engine.run(
+            new Intake.Plan(settings, Audit.needs(settings)),
+            pipeline -> Audit.of(pipeline, pages));
+    AuditText.Depth depth =
+        full
+            ? AuditText.Depth.FULL
+            : settings.chosen().names().isEmpty() ? AuditText.Depth.BRIEF : AuditText.Depth.CHOSEN;
     output.write(
         out -> {
           switch (format) {
             case JSON -> Json.document(report, out);
             case CSV -> AuditCsv.write(report, out);
-            case HTML -> AuditHtml.write(report, out);
-            default -> new AuditText(report, !settings.chosen().isAll()).write(new Page(out));
+            case HTML -> AuditHtml.write(report, rerun(), List.of(), out);
+            default -> new AuditText(report, depth, rerun(), new Page(out)).write();
           }
         });
     return fails.test(report) ? 1 : 0;
+  }
+
+  /** What was typed, less the options that only the audit has or that shape its output. */
+  private Rerun rerun() {
+    List<String> words = new ArrayList<>(input.logs());
+    for (OptionSpec option : command.options()) {
+      for (String value :
+          OWN_OPTIONS.contains(option.longestName())
+              ? List.<String>of()
+              : option.originalStringValues()) {
+        words.addAll(
+            option.typeInfo().isBoolean()
+                ? List.of(option.longestName())
+                : List.of(option.longestName(), value));
+      }
+    }
+    return new Rerun(words);
   }
 }

@@ -10,6 +10,7 @@ import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
 import logaudit.base.FindingCode;
 import logaudit.base.UserError;
+import logaudit.judge.UnreadInput;
 import picocli.CommandLine.Option;
 
 /** What makes an audit fail. */
@@ -26,10 +27,18 @@ final class FailOnOption {
   Predicate<Report> failure() {
     Predicate<Report> met =
         failOn.stream().map(FailOnOption::condition).reduce(report -> false, Predicate::or);
-    return report -> {
-      if (!failOn.isEmpty() && report.judgedNothing()) {
+    boolean needsVerdicts = failOn.stream().anyMatch(given -> !given.contains("-"));
+    return report -> { // A finding such as crawl-trap needs no robots.txt.
+      if (needsVerdicts && (report.robots().isEmpty() || report.judgedNothing())) {
         throw new UserError(
             "--fail-on cannot pass, because no request could be judged. Give the robots.txt for the log's host and time.");
+      }
+      if (!failOn.isEmpty() && !met.test(report)) {
+        UnreadInput.warning(report.input().unreadableByReason(), report.input().lines())
+            .ifPresent(
+                warning -> {
+                  throw new UserError("--fail-on cannot pass. " + warning);
+                });
       }
       return met.test(report);
     };
@@ -43,7 +52,7 @@ final class FailOnOption {
     return switch (word) {
       case "violation", "violations", "any" -> report -> report.violations() > 0;
       case "uncertain" ->
-          report -> report.crawlers().stream().anyMatch(entry -> entry.uncertain() > 0);
+          report -> report.answerable().stream().anyMatch(entry -> entry.uncertain() > 0);
       case "error", "errors" -> hasFinding(finding -> finding.severity() == Severity.ERROR);
       case "warning", "warnings" -> hasFinding(finding -> finding.severity() != Severity.INFO);
       default -> {

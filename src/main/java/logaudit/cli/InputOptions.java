@@ -188,6 +188,12 @@ final class InputOptions {
                 + " is neither in the log nor in the table. See: logaudit crawlers");
       }
     }
+    // The audit has it in its headline, and the other commands' output may be a file to install.
+    if (command.findOption("--fail-on") == null) {
+      pipeline
+          .unreadWarning()
+          .ifPresent(warning -> command.commandLine().getErr().println("logaudit: " + warning));
+    }
     return pipeline;
   }
 }

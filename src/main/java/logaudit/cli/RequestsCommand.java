@@ -1,9 +1,12 @@
 package logaudit.cli;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import logaudit.base.UserError;
 import logaudit.evidence.Evidence;
 import logaudit.evidence.EvidencePasses;
 import logaudit.ingest.Intake;
@@ -27,6 +30,8 @@ import picocli.CommandLine.Option;
       "  logaudit requests access.log --robots robots.txt --crawler GPTBot -o gpt.csv"
     })
 final class RequestsCommand implements Callable<Integer> {
+  private static final int STATUSES = 1 << 10;
+
   @Mixin private RobotsOptions robots;
 
   @Option(
@@ -36,7 +41,14 @@ final class RequestsCommand implements Callable<Integer> {
       description = "Only allowed, violation, exempt, grace, uncertain or unjudged. Repeatable.")
   private List<Verdict> verdicts = new ArrayList<>();
 
-  @Option(names = "--all", description = "List people's requests too.")
+  @Option(
+      names = "--status",
+      paramLabel = "STATUS",
+      split = ",",
+      description = "Only this status, such as 404, or a class, such as 5xx. Repeatable.")
+  private List<String> statuses = new ArrayList<>();
+
+  @Option(names = "--all", description = "List the requests with a browser's header too.")
   private boolean all;
 
   @Mixin private OutputOptions output;
@@ -51,6 +63,7 @@ final class RequestsCommand implements Callable<Integer> {
 
     output.protect(robots.files());
     Settings settings = input.settings(robots.loadIfGiven(), range.range(input.zone()), null);
+    BitSet wanted = wantedStatuses();
     return input.replay(
         new Intake.Plan(settings, Needs.ALL_TEXT),
         pipeline -> {
@@ -64,8 +77,13 @@ final class RequestsCommand implements Callable<Integer> {
                     };
                 EvidencePasses.list(
                     pipeline,
-                    this::isChosen,
-                    output.masksAddresses() ? row -> rows.accept(row.withoutClientName()) : rows);
+                    judged -> wanted.get(judged.request.line.status) && isChosen(judged),
+                    output.masksAddresses(),
+                    row -> {
+                      if (!output.isAbandoned()) {
+                        rows.accept(row);
+                      }
+                    });
               });
           return 0;
         });
@@ -75,5 +93,20 @@ final class RequestsCommand implements Callable<Integer> {
     return judged.crawler == null
         ? all && verdicts.isEmpty()
         : verdicts.isEmpty() || verdicts.contains(judged.ruling.verdict());
+  }
+
+  private BitSet wantedStatuses() {
+    BitSet wanted = new BitSet();
+    wanted.set(0, statuses.isEmpty() ? STATUSES : 0);
+    for (String given : statuses) {
+      String status = given.strip().toLowerCase(Locale.ROOT);
+      if (!status.matches("\\d(\\d\\d|xx)")) {
+        throw new UserError("--status cannot be '" + given + "'. Write it as 404 or 5xx.");
+      }
+      wanted.set(
+          Integer.parseInt(status.replace('x', '0')),
+          Integer.parseInt(status.replace('x', '9')) + 1);
+    }
+    return wanted;
   }
 }

@@ -1,12 +1,21 @@
 package logaudit.evidence;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import logaudit.crawler.Role;
 import logaudit.identity.Identity;
 import logaudit.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
-/** One row of {@code requests}. A person has no crawler, identity or verdict. */
+/**
+ * One row of {@code requests}. A browser has no crawler, identity, role or verdict.
+ *
+ * @param rule the text of the line {@code ruleLine}
+ * @param extras the line's optional fields, such as the referer, by their keys
+ */
 public record Evidence(
     Instant time,
     @Nullable String address,
@@ -21,14 +30,12 @@ public record Evidence(
     @Nullable Verdict verdict,
     @Nullable Integer ruleLine,
     @Nullable String reason,
-    List<String> sources) {
-
-  /** A log may name a client by its host name or a hash, which no address mask would catch. */
-  public Evidence withoutClientName() {
-    return address == null || address.matches("[\\d.]+|[\\p{XDigit}.]*:[\\p{XDigit}:.]+")
-        ? this
-        : new Evidence(
-            time, "masked", host, method, url, status, bytes, userAgent, crawler, identity, verdict,
-            ruleLine, reason, sources);
+    List<String> sources,
+    @Nullable String rule,
+    @Nullable Role role,
+    @JsonIgnore Map<String, @Nullable String> extras) {
+  @JsonAnyGetter
+  Map<String, @Nullable String> extrasByKey() {
+    return extras;
   }
 }

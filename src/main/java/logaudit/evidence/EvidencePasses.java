@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -11,14 +12,15 @@ import logaudit.base.Address;
 import logaudit.base.Times;
 import logaudit.dedup.Line;
 import logaudit.dedup.Request;
-import logaudit.identity.Identity;
 import logaudit.ingest.Layout;
 import logaudit.ingest.ReadLogs;
 import logaudit.ingest.Roster;
+import logaudit.judge.Caller;
 import logaudit.judge.Context;
 import logaudit.judge.FoldWorker;
 import logaudit.judge.Judged;
 import logaudit.judge.Pipeline;
+import logaudit.log.line.Extras;
 import logaudit.shuffle.Cursor;
 import logaudit.shuffle.NoSummary;
 import logaudit.shuffle.RecordWriter;
@@ -26,23 +28,28 @@ import logaudit.shuffle.Runner;
 import logaudit.shuffle.Stage;
 import logaudit.verdict.Ruling;
 import logaudit.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /** Lists requests in time order. They go through the sorter, so any number of them fit. */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 public final class EvidencePasses {
-  private static final Identity[] IDENTITIES = Identity.values();
+
   private static final Verdict[] VERDICTS = Verdict.values();
   private static final int FIXED_BYTES = 128;
 
   private EvidencePasses() {}
 
   /** Gives the chosen requests in time order. It needs a local runner, and a plan with all text. */
-  public static void list(Pipeline pipeline, Predicate<Judged> chosen, Consumer<Evidence> rows) {
+  public static void list(
+      Pipeline pipeline,
+      Predicate<Judged> chosen,
+      boolean hideClientNames,
+      Consumer<Evidence> rows) {
     Runner runner = pipeline.runner();
     ReadLogs logs = pipeline.logs();
     Runner.Records records =
         runner.run(logs.records(), collect(logs.layout(), pipeline.context(), chosen)).records();
-    runner.run(records, emit(pipeline.context(), rows));
+    runner.run(records, emit(pipeline.context(), hideClientNames, rows));
     records.discard();
   }
 
@@ -64,8 +71,10 @@ public final class EvidencePasses {
         };
   }
 
-  private static Stage<NoSummary> emit(Context context, Consumer<Evidence> rows) {
-    return (out, budget, temp) -> NoSummary.forEach(record -> rows.accept(read(record, context)));
+  private static Stage<NoSummary> emit(
+      Context context, boolean hideClientNames, Consumer<Evidence> rows) {
+    return (out, budget, temp) ->
+        NoSummary.forEach(record -> rows.accept(read(record, context, hideClientNames)));
   }
 
   private static void write(Judged judged, RecordWriter out) {
@@ -74,10 +83,13 @@ public final class EvidencePasses {
     Ruling ruling = judged.ruling;
     List<byte[]> texts = new ArrayList<>();
     String reason = Objects.requireNonNullElse(ruling.reason(), "");
-    for (String text : List.of(line.clientName, request.host, line.method, line.agent, reason)) {
+    String rule = ruling.rule() == null ? "" : ruling.rule().text();
+    for (String text :
+        List.of(line.clientName, request.host, line.method, line.agent, reason, rule)) {
       texts.add(text.getBytes(UTF_8));
     }
     texts.add(judged.target());
+    texts.add(line.extras);
     long[] sources = request.sources();
     int length = FIXED_BYTES + Long.BYTES * sources.length;
     for (byte[] text : texts) {
@@ -89,8 +101,7 @@ public final class EvidencePasses {
     out.putLong(line.clientUnknown ? 0 : line.clientLow);
     out.putInt(line.status);
     out.putLong(line.size);
-    out.putInt(judged.crawlerIndex);
-    out.putInt(judged.identity.ordinal());
+    out.putInt(judged.crawler == null ? Roster.PERSON : judged.row());
     out.putInt(ruling.verdict().ordinal());
     out.putInt(ruling.rule() == null ? 0 : ruling.rule().line());
     for (long source : sources) {
@@ -99,39 +110,48 @@ public final class EvidencePasses {
     out.end();
   }
 
-  private static Evidence read(Cursor record, Context context) {
+  private static Evidence read(Cursor record, Context context, boolean hideClientNames) {
     String clientName = record.readText();
     String host = record.readText();
     String method = record.readText();
     String agent = record.readText();
     String reason = record.readText();
+    String rule = record.readText();
     String url = record.readText();
+    Map<String, @Nullable String> extras = Extras.texts(record.readBytes());
     Address address = new Address(record.readLong(), record.readLong());
     int status = record.readInt();
     long size = record.readLong();
-    int crawler = record.readInt();
-    Identity identity = IDENTITIES[record.readInt()];
+    int row = record.readInt();
     Verdict verdict = VERDICTS[record.readInt()];
     int ruleLine = record.readInt();
     List<String> sources = new ArrayList<>();
     while (record.at < record.end()) {
       sources.add(context.cite(record.readLong()));
     }
-    boolean person = crawler == Roster.PERSON;
+    Caller caller = row == Roster.PERSON ? null : Caller.of(row, context.roster());
+    // A log may name a client by its host name or a hash, which no address mask would catch.
+    String client =
+        address.isIp()
+            ? address.toString()
+            : clientName.isEmpty() ? null : hideClientNames ? "masked" : clientName;
     return new Evidence(
         Times.second(record.time()),
-        address.isIp() ? address.toString() : clientName.isEmpty() ? null : clientName,
+        client,
         host.isEmpty() ? null : host,
         method,
         url,
         status,
         size < 0 ? null : size,
         agent,
-        person ? null : context.roster().get(crawler).name(),
-        person ? null : identity,
-        person ? null : verdict,
+        caller == null ? null : caller.crawler().name(),
+        caller == null ? null : caller.identity(),
+        caller == null ? null : verdict,
         ruleLine == 0 ? null : ruleLine,
-        person || reason.isEmpty() ? null : reason,
-        sources);
+        caller == null || reason.isEmpty() ? null : reason,
+        sources,
+        rule.isEmpty() ? null : rule,
+        caller == null ? null : caller.role(),
+        extras);
   }
 }

@@ -80,4 +80,9 @@ public final class Roster implements Serializable {
   public int size() {
     return crawlers.size();
   }
+
+  /** A name in brackets, such as (other bots), is ours and stands for unrelated clients. */
+  public static boolean standsForMany(String name) {
+    return name.startsWith("(");
+  }
 }

@@ -23,8 +23,13 @@ public record Caller(Crawler crawler, Identity identity, Role role) implements S
   public static Caller of(int row, Roster roster) {
     int named = row / ROLES.length;
     return new Caller(
-        roster.get(named / IDENTITIES.length),
+        roster.get(crawlerIndex(row)),
         IDENTITIES[named % IDENTITIES.length],
         ROLES[row % ROLES.length]);
+  }
+
+  /** The crawler's number in the roster. */
+  public static int crawlerIndex(int row) {
+    return row / ROLES.length / IDENTITIES.length;
   }
 }

@@ -8,28 +8,46 @@ import logaudit.dedup.Position;
 import logaudit.identity.Identities;
 import logaudit.ingest.Browsing;
 import logaudit.ingest.Coverage;
+import logaudit.ingest.Needs;
 import logaudit.ingest.Roster;
 import logaudit.ingest.Settings;
+import logaudit.ingest.Watchlist;
 
 /**
  * What the first passes learnt, and verdicts depend on.
  *
  * @param files the logs' names, by the index that a {@link Position} holds
  * @param coverage within the range that the user asked for
+ * @param recordsReferers most lines in the range say what their referer was
  */
 public record Context(
     Settings settings,
+    Needs needs,
     List<String> files,
     Sites sites,
     Roster roster,
     Identities identities,
     Coverage coverage,
+    boolean recordsReferers,
     Browsing browsing,
+    Watchlist watchlist,
+    Conduct conduct,
     FetchHistory fetches)
     implements Serializable {
-
-  public Context with(FetchHistory newFetches) {
-    return new Context(settings, files, sites, roster, identities, coverage, browsing, newFetches);
+  Context with(Conduct newConduct, FetchHistory newFetches) {
+    return new Context(
+        settings,
+        needs,
+        files,
+        sites,
+        roster,
+        identities,
+        coverage,
+        recordsReferers,
+        browsing,
+        watchlist,
+        newConduct,
+        newFetches);
   }
 
   /** "access.log:12". */
@@ -40,5 +58,10 @@ public record Context(
   /** "6 Aug 2026 10:00 UTC", in the user's zone. */
   public String when(long time) {
     return Words.minute(Instant.ofEpochMilli(time), settings.zone());
+  }
+
+  /** A URL from the log as a report may show it. */
+  public String shown(String url) {
+    return settings.secrets().hide(url);
   }
 }

@@ -65,7 +65,7 @@ public final class Examples implements Mergeable<Examples> {
                 new Example(
                     Times.second(kept.time),
                     kept.method,
-                    kept.url,
+                    context.shown(kept.url),
                     kept.status,
                     kept.sources.stream().map(context::cite).toList()))
         .toList();

@@ -1,13 +1,32 @@
 package logaudit.judge;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import logaudit.base.Finding;
+import logaudit.base.Hashes;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
-import logaudit.crawler.Crawler;
+import logaudit.dedup.Line;
+import logaudit.dedup.Request;
+import logaudit.identity.Identity;
+import logaudit.ingest.Layout;
+import logaudit.ingest.ReadLogs;
+import logaudit.judge.delivery.DeliveryFindings;
+import logaudit.judge.delivery.LoggedFetch;
+import logaudit.judge.delivery.Reader;
+import logaudit.judge.delivery.RobotsAvailability;
+import logaudit.judge.delivery.SiteFetches;
+import logaudit.robots.RobotsPath;
+import logaudit.shuffle.Cursor;
+import logaudit.shuffle.KeyWorker;
+import logaudit.shuffle.NoSummary;
+import logaudit.shuffle.Runner;
+import logaudit.shuffle.Stage;
 
 /** What the log says about robots.txt itself, site by site. */
 public final class FetchHistory implements Mergeable<FetchHistory> {
@@ -15,15 +34,90 @@ public final class FetchHistory implements Mergeable<FetchHistory> {
 
   private final Map<Integer, SiteFetches> bySite = new TreeMap<>();
 
-  /** A site's fetches must all come to one instance, in time order. */
-  public void add(Site site, TimeRange range, Fetch fetch) {
-    bySite.computeIfAbsent(site.index(), unused -> new SiteFetches(range)).add(fetch);
+  /** Whether a bot read or tried to read the rules, which HEAD does not. */
+  public static boolean isFetch(Judged judged) {
+    return judged.crawler != null
+        && judged.request.line.method.equals(Line.GET)
+        && RobotsPath.is(judged.target());
   }
 
-  /** Draws the conclusions, once every fetch is in. */
-  public FetchHistory conclude(Sites sites) {
-    bySite.forEach((index, fetches) -> fetches.conclude(sites.all().get(index)));
-    return this;
+  /** The fetches all lie in one partition, and are put in time order for each site. */
+  static FetchHistory learn(Runner runner, ReadLogs logs, Context context) {
+    if (context.sites().all().isEmpty()) {
+      return new FetchHistory();
+    }
+    BitSet partition = new BitSet();
+    partition.set(Cursor.partitionOf(Hashes.of(RobotsPath.PATH)));
+    Runner.Records fetches =
+        runner.run(logs.records(), partition, collect(logs.layout(), context)).records();
+    FetchHistory history = runner.run(fetches, follow(context)).summary();
+    fetches.discard();
+    return history;
+  }
+
+  private static Stage<NoSummary> collect(Layout layout, Context context) {
+    long url = Hashes.of(RobotsPath.PATH);
+    return (out, budget, temp) ->
+        new FoldWorker<>(layout, context) {
+          @Override
+          public Predicate<Cursor> sieve() {
+            return record -> record.key() == url;
+          }
+
+          @Override
+          protected boolean wants(Request request) {
+            return true;
+          }
+
+          @Override
+          protected void take(Judged judged) {
+            Site site = judged.site;
+            if (site != null && isFetch(judged)) {
+              Request request = judged.request;
+              out.begin(
+                  Hashes.of(1, site.index()),
+                  site.index(),
+                  request.time,
+                  request.position,
+                  3 * Long.BYTES);
+              out.putInt(judged.row());
+              out.putInt(request.line.status);
+              out.putLong(request.line.size);
+              out.putLong(request.line.lane.layer());
+              out.end();
+            }
+          }
+
+          @Override
+          public NoSummary finish() {
+            return NoSummary.NONE;
+          }
+        };
+  }
+
+  private static Stage<FetchHistory> follow(Context context) {
+    return (out, budget, temp) ->
+        new KeyWorker<>(new FetchHistory()) {
+          @Override
+          protected void readKey(Cursor record) {
+            SiteFetches site = new SiteFetches(context.settings().range());
+            result.bySite.put((int) record.subkey(), site);
+            do {
+              Caller caller = Caller.of(record.readInt(), context.roster());
+              boolean witness = caller.answerable() && caller.identity() != Identity.UNVERIFIABLE;
+              Reader reader = new Reader(caller.crawler(), caller.identity() == Identity.VERIFIED);
+              site.add(
+                  new LoggedFetch(
+                      reader,
+                      witness,
+                      record.time(),
+                      record.readInt(),
+                      record.readLong(),
+                      record.readLong(),
+                      record.position()));
+            } while (nextOfKey());
+          }
+        };
   }
 
   @Override
@@ -31,16 +125,35 @@ public final class FetchHistory implements Mergeable<FetchHistory> {
     bySite.putAll(other.bySite);
   }
 
-  RobotsAvailability delivery(Site site, Crawler crawler) {
-    SiteFetches fetches = bySite.get(site.index());
-    return fetches == null ? new RobotsAvailability() : fetches.delivery(crawler);
+  RobotsAvailability availability(Site site, Reader reader) {
+    SiteFetches fetches =
+        Objects.requireNonNullElseGet(
+            bySite.get(site.index()), () -> new SiteFetches(TimeRange.ALL));
+    return new RobotsAvailability(fetches, site.history(), reader);
   }
 
   public List<Finding> findings(Context context) {
     List<Finding> findings = new ArrayList<>();
     bySite.forEach(
-        (index, fetches) ->
-            findings.addAll(fetches.findings(context, context.sites().all().get(index))));
+        (index, fetches) -> {
+          Site site = context.sites().all().get(index);
+          String file = site.host().isEmpty() ? "robots.txt" : site.host() + "/robots.txt";
+          findings.addAll(
+              new DeliveryFindings(
+                      file,
+                      fetches,
+                      site.history(),
+                      context.settings().range(),
+                      context.settings().zone(),
+                      context::cite)
+                  .all());
+        });
     return findings;
+  }
+
+  /** False where the log shows that the site had no robots.txt at that time. */
+  public boolean hadFile(Site site, long time) {
+    SiteFetches fetches = bySite.get(site.index());
+    return fetches == null || !fetches.hadNoFile(time);
   }
 }

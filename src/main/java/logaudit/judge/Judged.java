@@ -1,10 +1,14 @@
 package logaudit.judge;
 
 import java.util.Objects;
+import logaudit.base.FileType;
+import logaudit.base.HttpStatus;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.Role;
+import logaudit.dedup.Line;
 import logaudit.dedup.Request;
 import logaudit.identity.Identity;
+import logaudit.robots.RobotsPath;
 import logaudit.verdict.CrawlerRules;
 import logaudit.verdict.Ruling;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,18 @@ import org.jspecify.annotations.Nullable;
 public final class Judged implements Standing {
 
   private static final byte[] NOT_KEPT = {};
+
+  /** What stands in the log in place of a bot's own address. */
+  public enum Hidden {
+    NO,
+    /** A private address, or none. */
+    LOCAL,
+    CDN,
+    /** A public proxy that nobody named. */
+    PROXY
+  }
+
+  public Hidden hidden = Hidden.NO;
 
   public Request request = new Request();
 
@@ -65,5 +81,14 @@ public final class Judged implements Standing {
   /** The live version among all the sites' versions; -1 when none is known. */
   public int file() {
     return site == null || version < 0 ? -1 : site.firstFile() + version;
+  }
+
+  /** A GET that was served, for neither an asset nor /robots.txt. */
+  public boolean isPage() {
+    Line line = request.line;
+    return HttpStatus.isServed(line.status)
+        && line.method.equals(Line.GET)
+        && !(crawler == null ? line.asset : FileType.of(target()).isAsset())
+        && !RobotsPath.is(target());
   }
 }

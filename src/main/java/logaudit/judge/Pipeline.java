@@ -1,17 +1,11 @@
 package logaudit.judge;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import logaudit.base.Address;
-import logaudit.crawler.Crawler;
 import logaudit.dedup.Lane;
-import logaudit.dedup.Lanes;
-import logaudit.identity.ClaimSeen;
-import logaudit.identity.ClaimedAddress;
 import logaudit.identity.Identities;
 import logaudit.identity.Verifier;
 import logaudit.ingest.CommonestValues;
@@ -19,6 +13,7 @@ import logaudit.ingest.CountedText;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Layout;
 import logaudit.ingest.ReadLogs;
+import logaudit.ingest.Rejected;
 import logaudit.ingest.Roster;
 import logaudit.ingest.Settings;
 import logaudit.ingest.TextCensus;
@@ -44,43 +39,24 @@ public final class Pipeline implements Replay {
         .forEach(host -> hosts.put(host.text(), host.lines()));
     List<CountedText> bots =
         commonest(logs.survey.bots, line -> line.claim == Roster.UNLISTED ? line.claimedName : "");
-    Context unfetched =
+    Context read =
         new Context(
             settings,
+            plan.needs(),
             logs.layout().sources().names(),
-            new Sites(settings, hostsAskedFor(settings)),
+            new Sites(settings, AskedHosts.of(hosts, runner, logs, settings)),
             new Roster(settings.table(), bots.stream().map(CountedText::text).toList()),
             identities(verifier, settings),
             logs.coverage(),
+            logs.survey.recordsReferers(),
             logs.survey.browsing,
+            logs.survey.watchlist,
+            new Conduct(),
             new FetchHistory());
-    context = unfetched.with(FetchPasses.run(runner, logs.records(), logs.layout(), unfetched));
-  }
-
-  /** Lines by host, leaving out an origin's own name and the hosts in scanners' full URLs. */
-  private Map<String, Long> hostsAskedFor(Settings settings) {
-    Lanes lanes = logs.layout().lanes();
-    long outer = 0;
-    long inner = 0;
-    for (Lane lane : lanes.all()) {
-      if (lane.hasHost() && !lanes.isProxyProbe(lane)) {
-        inner += lane.role().inner() ? lane.lines() : 0;
-        outer += lane.role().inner() ? 0 : lane.lines();
-      }
-    }
-    boolean couldMislead =
-        outer > 0 && 4 * inner > outer && hosts.size() > 1 && settings.site() == null;
-    if (outer + inner > 0 && !couldMislead) {
-      return hosts;
-    }
-    Map<String, Long> asked = new HashMap<>();
-    hosts.keySet().forEach(host -> asked.put(host, 0L));
-    if (couldMislead) {
-      CommonestValues.Value outerHost = line -> line.lane.role().inner() ? "" : line.host;
-      CommonestValues.commonest(runner, logs.records(), logs.layout(), outerHost, TextCensus.LIMIT)
-          .forEach(host -> asked.put(host.text(), host.lines()));
-    }
-    return asked;
+    // Roles come first, because a scanner's fetch of robots.txt is no crawler's.
+    Conduct conduct = ConductPasses.learn(runner, logs, read);
+    context =
+        read.with(conduct, FetchHistory.learn(runner, logs, read.with(conduct, read.fetches())));
   }
 
   private List<CountedText> commonest(TextCensus census, CommonestValues.Value value) {
@@ -93,22 +69,7 @@ public final class Pipeline implements Replay {
     if (!verifier.needsCallers()) {
       return verifier.prepare(List.of());
     }
-    List<Crawler> known = settings.table().all();
-    CommonestValues.Value caller =
-        line ->
-            line.claim < 0 || line.clientUnknown || !settings.range().contains(line.stamp)
-                ? ""
-                : line.claim + " " + line.clientHigh + " " + line.clientLow;
-    List<ClaimSeen> callers = new ArrayList<>();
-    for (CountedText seen :
-        CommonestValues.commonest(
-            runner, logs.records(), logs.layout(), caller, Verifier.MAX_CALLERS)) {
-      long[] parts = Stream.of(seen.text().split(" ")).mapToLong(Long::parseLong).toArray();
-      ClaimedAddress who =
-          new ClaimedAddress(known.get((int) parts[0]).name(), new Address(parts[1], parts[2]));
-      callers.add(new ClaimSeen(who, seen.first(), seen.last()));
-    }
-    return verifier.prepare(callers);
+    return verifier.prepare(ClaimsToVerify.busiest(runner, logs, settings));
   }
 
   public Context context() {
@@ -156,5 +117,14 @@ public final class Pipeline implements Replay {
             return study;
           }
         };
+  }
+
+  /** A sentence to put before any result, if much of the input could not be read. */
+  public Optional<String> unreadWarning() {
+    List<Rejected> unreadable = logs.summary(0, false).unreadable();
+    long lines =
+        logs.layout().lanes().all().stream().mapToLong(Lane::lines).sum()
+            + unreadable.stream().mapToLong(Rejected::lines).sum();
+    return UnreadInput.warning(unreadable, lines);
   }
 }

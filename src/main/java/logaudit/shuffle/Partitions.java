@@ -74,4 +74,9 @@ final class Partitions implements Runner.Records {
     unspent.addAndGet(held);
     held = 0;
   }
+
+  @Override
+  public synchronized boolean isEmpty() {
+    return blocks.stream().allMatch(List::isEmpty);
+  }
 }

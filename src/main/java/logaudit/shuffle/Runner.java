@@ -9,6 +9,8 @@ public interface Runner {
   interface Records {
     /** Frees their memory and disk. */
     void discard();
+
+    boolean isEmpty();
   }
 
   /** A pass's merged summary and the records that it wrote. */

@@ -11,10 +11,11 @@ function cellText(entry, column) {
   return entry.rows[0].cells[column].textContent.trim();
 }
 
-// "<1%" sorts below 1%, and ">99%" above 99%.
+// "<1%" sorts below 1%, ">99%" above 99%, and "2 MB" above "900 kB".
 function cellNumber(text) {
   const nudge = text.startsWith("<") ? -0.5 : text.startsWith(">") ? 0.5 : 0;
-  return Number(text.replace(/[^0-9.]/g, "")) + nudge;
+  const unit = " kMGTPE".indexOf(text.match(/ (.)B$/)?.[1] ?? " ");
+  return Number(text.replace(/[^0-9.]/g, "")) * 1000 ** unit + nudge;
 }
 
 function sort(table, entries, heading) {

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import logaudit.audit.Audit;
 import logaudit.base.UserError;
 import logaudit.report.kit.Page;
 import logaudit.spark.Cluster;
@@ -83,7 +82,7 @@ public final class SparkCommand {
     InputOptions input = options(InputOptions.class);
     AuditCommand audit = line.getCommand();
     return audit.audit(
-        plan ->
+        (plan, question) ->
             Cluster.run(
                 input.logs(),
                 input.logSettings(),
@@ -91,7 +90,7 @@ public final class SparkCommand {
                   options(OutputOptions.class)
                       .protect(
                           logs.stream().map(log -> log.name().replaceFirst("^file:", "")).toList());
-                  return Audit.of(input.open(runner, logs, plan));
+                  return question.apply(input.open(runner, logs, plan));
                 }));
   }
 

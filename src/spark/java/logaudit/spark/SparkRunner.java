@@ -2,6 +2,7 @@ package logaudit.spark;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -38,6 +39,11 @@ final class SparkRunner implements Runner {
     Shuffled(JavaPairRDD<Integer, Serializable> blocks, long[] sizes) {
       this.blocks = blocks;
       this.sizes = sizes;
+    }
+
+    @Override
+    public boolean isEmpty() {
+      return Arrays.stream(sizes).allMatch(size -> size == 0);
     }
 
     @Override

@@ -92,27 +92,12 @@ class FindingsTest extends AuditFixture {
     assertThat(findings(hits, "crawler-refused")).hasSize(expected);
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "1, '203.0.113.0, which calls itself Firefox 140'",
-    "60, 60 addresses that call themselves Firefox 140"
-  })
-  void aDisguisedCrawlerIsSuspectedAndNeverAccused(int addresses, String evidence) {
-    List<Hit> walk =
-        times(60, n -> Hit.at(n, "/cart/" + n).by(Hit.FIREFOX).from("203.0.113." + n % addresses));
-    assertThat(findings(walk, "disguised-crawler")).as("a log with no assets").isEmpty();
-    walk.addAll(people());
-    JsonNode report = audit(log("access.log", walk));
-    assertThat(findings(report, "disguised-crawler")).singleElement().asString().contains(evidence);
+  @Test
+  void aBrowsersForbiddenRequestsAreCountedAndNeverAccused() {
+    JsonNode report =
+        audit(log("access.log", times(60, n -> Hit.at(n, "/cart/" + n).by(Hit.FIREFOX))));
     assertThat(report.get("crawlers")).isEmpty();
     assertThat(report.at("/people/unattributed_forbidden").asInt()).isEqualTo(60);
-  }
-
-  @Test
-  void aClientThatLoadsAssetsIsNoSuspect() {
-    List<Hit> hits = people();
-    hits.addAll(times(60, n -> Hit.at(n, "/cart/" + n).by(Hit.FIREFOX).from("198.51.100.1")));
-    assertThat(findings(hits, "disguised-crawler")).isEmpty();
   }
 
   @Test

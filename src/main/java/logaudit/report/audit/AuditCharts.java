@@ -37,16 +37,20 @@ final class AuditCharts {
 
   /** The headline's violations; without any, the requests. Null when no crawler came. */
   @Nullable Chart overview() {
-    if (axis.columns() == 0) {
+    if (report.answerable().isEmpty()) {
       return null;
     }
     List<Report.Entry> violators = AuditWords.violators(report);
     boolean clean = violators.isEmpty();
     return new Chart(
-        (clean ? "Crawler requests" : "Violations") + " per " + unit() + ", " + Words.zone(zone),
+        (clean ? "Crawler requests" : "Violations")
+            + " per "
+            + axis.unit()
+            + ", "
+            + Words.zone(zone),
         columns(),
         clean
-            ? series(report.crawlers(), Report.Window::requests)
+            ? series(report.answerable(), Report.Window::requests)
             : series(violators, Report.Window::violations),
         markers());
   }
@@ -59,7 +63,7 @@ final class AuditCharts {
         path(requests, most),
         path(axis.sums(entry, Report.Window::violations), most),
         "Requests per "
-            + unit()
+            + axis.unit()
             + ", at most "
             + Words.number(most)
             + (entry.violations() == 0 ? "." : "; violations in colour."));
@@ -76,15 +80,8 @@ final class AuditCharts {
     return path.toString();
   }
 
-  private String unit() {
-    return Words.duration(axis.columnLength())
-        .replaceAll("^60 seconds", "minute")
-        .replaceAll("^60 minutes", "hour")
-        .replaceAll("^24 hours", "day");
-  }
-
   private List<Chart.Column> columns() {
-    boolean days = axis.columnLength().toSeconds() % Duration.ofDays(1).toSeconds() == 0;
+
     List<Chart.Column> columns = new ArrayList<>();
     for (int column = 0; column < axis.columns(); column++) {
       Instant start = axis.start(column);
@@ -93,8 +90,8 @@ final class AuditCharts {
       } else {
         String day = Words.day(start, zone);
         String clock = " " + start.atZone(zone).toLocalTime();
-        String tick = days ? day : day.substring(0, day.lastIndexOf(' ')) + clock;
-        columns.add(new Chart.Column(days ? day : day + clock, tick, false));
+        String tick = axis.isInDays() ? day : day.substring(0, day.lastIndexOf(' ')) + clock;
+        columns.add(new Chart.Column(axis.label(column), tick, false));
       }
     }
     return columns;
@@ -112,7 +109,7 @@ final class AuditCharts {
     for (Report.Entry entry : entries) {
       long[] more = axis.sums(entry, figure);
       long[] sums =
-          byName.computeIfAbsent(CrawlerHtml.name(entry), unused -> new long[more.length]);
+          byName.computeIfAbsent(CallerDetails.name(entry), unused -> new long[more.length]);
       Arrays.setAll(sums, column -> sums[column] + more[column]);
     }
     List<Chart.Series> series = new ArrayList<>();

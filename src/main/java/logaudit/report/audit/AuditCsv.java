@@ -18,7 +18,8 @@ public final class AuditCsv {
         "window_start",
         "requests",
         "addresses",
-        "violations");
+        "violations",
+        "role");
     for (Report.Entry entry : report.crawlers()) {
       for (Report.Window window : entry.windows()) {
         CsvRows.write(
@@ -30,7 +31,8 @@ public final class AuditCsv {
             window.start(),
             window.requests(),
             window.addresses(),
-            window.violations());
+            window.violations(),
+            entry.role());
       }
     }
   }

@@ -2,16 +2,19 @@ package logaudit.report.audit;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import logaudit.audit.Breakdown;
 import logaudit.audit.Report;
 import logaudit.base.Finding;
+import logaudit.base.Section;
 import logaudit.base.Words;
 import logaudit.identity.Identity;
 import logaudit.report.kit.Chart;
 import logaudit.report.kit.Html;
+import logaudit.report.kit.SectionHtml;
 import org.jspecify.annotations.Nullable;
 
 /** The audit as one page. Its methods are the names that the "audit" template uses. */
@@ -19,8 +22,11 @@ public final class AuditHtml {
   private static final int MAX_HOSTS = 3;
   private static final int OPEN_FINDINGS = 2;
   private static final int OPEN_FILES = 3;
+  private static final int MAX_ROWS_IN_FULL = 100;
 
   private final Report report;
+  private final Rerun rerun;
+  private final List<String> headline;
   private final List<Report.Entry> violators;
   private final AuditCharts charts;
 
@@ -31,7 +37,9 @@ public final class AuditHtml {
     }
   }
 
-  private AuditHtml(Report report) {
+  private AuditHtml(Report report, Rerun rerun) {
+    this.rerun = rerun;
+    headline = Headline.sentences(report);
     this.report = report;
     violators = AuditWords.violators(report);
     charts = new AuditCharts(report);
@@ -42,7 +50,11 @@ public final class AuditHtml {
   }
 
   public static void write(Report report, List<Html.Link> links, PrintWriter out) {
-    AuditHtml page = new AuditHtml(report);
+    write(report, Rerun.UNKNOWN, links, out);
+  }
+
+  public static void write(Report report, Rerun rerun, List<Html.Link> links, PrintWriter out) {
+    AuditHtml page = new AuditHtml(report, rerun);
     Html.write(page.subject() + ", " + AuditWords.period(report), "audit", page, links, out);
   }
 
@@ -57,7 +69,36 @@ public final class AuditHtml {
   }
 
   String headline() {
-    return AuditWords.headline(report);
+    return headline.get(0);
+  }
+
+  List<String> lede() {
+    return headline.subList(1, headline.size());
+  }
+
+  /** The rule that was broken most, and what to do. */
+  @Nullable SectionHtml action() {
+    List<Section.Part> parts = new ArrayList<>();
+    violators.stream()
+        .limit(1)
+        .forEach(
+            worst -> {
+              Report.RuleHits rule = worst.rules().get(0);
+              parts.add(
+                  new Section.Fact(
+                      "The rule",
+                      "\""
+                          + rule.text()
+                          + "\" ("
+                          + CallerDetails.place(report, rule)
+                          + " of robots.txt), which "
+                          + worst.name()
+                          + " broke "
+                          + Words.count(rule.violations(), "time")
+                          + "."));
+            });
+    parts.addAll(new NextStep(report, rerun).parts());
+    return parts.isEmpty() ? null : SectionHtml.of(new Section("", false, parts));
   }
 
   /** Green is for a log in which every crawler's request was found to be allowed. */
@@ -66,8 +107,14 @@ public final class AuditHtml {
       return "bad";
     }
     boolean allAllowed =
-        report.crawlers().stream().allMatch(entry -> entry.allowed() == entry.requests());
-    return allAllowed && hasCrawlers() ? "good" : "plain";
+        report.answerable().stream().allMatch(entry -> entry.allowed() == entry.requests());
+    return allAllowed
+            && hasCrawlers()
+            && report.findings().stream()
+                .allMatch(finding -> finding.severity() == Finding.Severity.INFO)
+            && lede().size() == 1
+        ? "good"
+        : "plain";
   }
 
   /** Whoever is sent the page must learn this along with the accusation. */
@@ -76,27 +123,40 @@ public final class AuditHtml {
   }
 
   List<Html.Tile> tiles() {
-    long requests = report.crawlers().stream().mapToLong(Report.Entry::requests).sum();
-    List<Report.Violations> details =
-        violators.stream().map(Report.Entry::violationDetail).filter(Objects::nonNull).toList();
-    long served = details.stream().mapToLong(Report.Violations::served).sum();
-    long bytes = details.stream().mapToLong(Report.Violations::bytes).sum();
+    List<Report.Entry> crawlers = report.answerable();
+    long requests = crawlers.stream().mapToLong(Report.Entry::requests).sum();
+    long served =
+        violators.stream()
+            .map(Report.Entry::violationDetail)
+            .filter(Objects::nonNull)
+            .mapToLong(Report.Violations::served)
+            .sum();
+    List<Long> bytes = crawlers.stream().map(Report.Entry::bytes).filter(Objects::nonNull).toList();
+    boolean judged = !report.robots().isEmpty() && !report.judgedNothing();
     return List.of(
         new Html.Tile(
             "Violations",
-            Words.number(report.violations()),
-            Words.percent(report.violations(), requests)
-                + " of "
-                + Words.count(requests, "crawler request")),
+            judged ? Words.number(report.violations()) : "not judged",
+            violators.isEmpty()
+                ? Words.number(crawlers.stream().mapToLong(Report.Entry::uncertain).sum())
+                    + " uncertain"
+                : "by "
+                    + Words.count(names(violators), "crawler")
+                    + "; "
+                    + Words.number(served)
+                    + " served"),
+        new Html.Tile("Crawlers", Words.number(names(crawlers)), Words.count(requests, "request")),
         new Html.Tile(
-            "Violators",
-            Words.number(names(violators)),
-            "of " + Words.count(names(report.crawlers()), "crawler") + " seen"),
-        new Html.Tile("Violations served", Words.number(served), Words.size(bytes) + " sent"),
+            "Data they took",
+            bytes.isEmpty() && requests > 0
+                ? "not recorded"
+                : Words.size(bytes.stream().mapToLong(Long::longValue).sum()),
+            Words.count(
+                crawlers.stream().mapToLong(entry -> entry.outcomes().pages()).sum(), "page")),
         new Html.Tile(
-            "All requests",
-            Words.number(report.input().requests()),
-            "from " + Words.count(report.input().lines(), "log line")));
+            "Share of all requests",
+            Words.percent(requests, report.input().requests()),
+            "of " + Words.count(report.input().requests(), "request")));
   }
 
   @Nullable Chart chart() {
@@ -108,13 +168,9 @@ public final class AuditHtml {
   }
 
   List<Findings> findings() {
-    Map<String, List<Finding>> byKind = new LinkedHashMap<>();
-    for (Finding finding : report.findings()) {
-      String kind = finding.severity() + " " + finding.code();
-      byKind.computeIfAbsent(kind, unused -> new ArrayList<>()).add(finding);
-    }
+
     List<Findings> groups = new ArrayList<>();
-    for (List<Finding> all : byKind.values()) {
+    for (List<Finding> all : AuditWords.findingsByKind(report)) {
       int open = Math.min(all.size(), OPEN_FINDINGS);
       groups.add(
           new Findings(
@@ -127,11 +183,41 @@ public final class AuditHtml {
   }
 
   boolean hasCrawlers() {
-    return !report.crawlers().isEmpty();
+    return !report.answerable().isEmpty();
   }
 
   List<CrawlerHtml> crawlers() {
-    return report.crawlers().stream().map(entry -> new CrawlerHtml(report, entry, charts)).toList();
+    return rows(report.answerable());
+  }
+
+  boolean hasOthers() {
+    return report.answerable().size() < report.crawlers().size();
+  }
+
+  List<CrawlerHtml> others() {
+    return rows(
+        report.crawlers().stream()
+            .filter(entry -> !entry.answerable())
+            .sorted(Comparator.comparingLong(entry -> -entry.requests()))
+            .toList());
+  }
+
+  private List<CrawlerHtml> rows(List<Report.Entry> entries) {
+    return IntStream.range(0, entries.size())
+        .mapToObj(at -> new CrawlerHtml(report, entries.get(at), charts, at < MAX_ROWS_IN_FULL))
+        .toList();
+  }
+
+  List<SectionHtml> sections() {
+    return report.breakdowns().stream()
+        .map(Breakdown::shown)
+        .filter(section -> !section.parts().isEmpty())
+        .map(SectionHtml::of)
+        .toList();
+  }
+
+  boolean hasRobots() {
+    return !report.robots().isEmpty();
   }
 
   List<RobotsHtml> robots() {
@@ -144,11 +230,8 @@ public final class AuditHtml {
     return files;
   }
 
-  List<Html.Fact> facts() {
-    return List.of(
-        new Html.Fact("Read", AuditWords.read(report)),
-        new Html.Fact("Assumed", report.assumptions()),
-        new Html.Fact("Next", AuditWords.next(report)));
+  SectionHtml basis() {
+    return SectionHtml.of(new Section("", true, AuditWords.basis(report)));
   }
 
   private static long names(List<Report.Entry> entries) {

@@ -3,234 +3,328 @@ package logaudit.report.audit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToLongFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import logaudit.audit.Breakdown;
 import logaudit.audit.Report;
 import logaudit.base.Finding;
 import logaudit.base.FindingCode;
 import logaudit.base.Printable;
+import logaudit.base.Section;
 import logaudit.base.Words;
-import logaudit.identity.Identity;
+import logaudit.crawler.Role;
 import logaudit.judge.Example;
 import logaudit.report.kit.Page;
+import logaudit.report.kit.SectionText;
+import logaudit.verdict.Ruling;
 
-/** The audit for a terminal: the answer first, then the table, the worst violators and the rest. */
+/** The audit for a terminal: the answer, one table, the findings that matter and the next step. */
 public final class AuditText {
   private static final String BARS = "▁▂▃▄▅▆▇█";
-  private static final int MAX_ROWS = 25;
-  private static final int MAX_DETAILED = 5;
-  private static final int MAX_ITEMS = 3;
-  private static final int MAX_ITEMS_WHEN_CHOSEN = 20;
+  private static final int SPARK_COLUMNS = 84;
+
+  /** How much to show. */
+  public enum Depth {
+    BRIEF(10, 4, 3, 1),
+    /** The user named crawlers, so each is shown in full. */
+    CHOSEN(25, 10, 4, 3),
+    FULL(100, 10, Integer.MAX_VALUE, 10);
+
+    private final int rows;
+    private final int items;
+    private final int kindsOfFinding;
+    private final int findingsOfKind;
+
+    Depth(int rows, int items, int kindsOfFinding, int findingsOfKind) {
+      this.rows = rows;
+      this.items = items;
+      this.kindsOfFinding = kindsOfFinding;
+      this.findingsOfKind = findingsOfKind;
+    }
+  }
+
+  private static final int MAX_DETAILED = 10;
+  private static final int MAX_NAMED = 3;
 
   private final Report report;
-  private final boolean chosen;
-  private final int items;
+  private final Depth depth;
+  private final Rerun rerun;
+  private final Page page;
+  private final SectionText sections;
   private final TimeAxis axis;
 
-  /** {@code chosen}: the user named the crawlers, so each is shown in full. */
-  public AuditText(Report report, boolean chosen) {
+  public AuditText(Report report, Depth depth, Rerun rerun, Page page) {
     this.report = report;
-    this.chosen = chosen;
-    items = chosen ? MAX_ITEMS_WHEN_CHOSEN : MAX_ITEMS;
-    axis = new TimeAxis(report, 84);
+    this.depth = depth;
+    this.rerun = rerun;
+    this.page = page;
+    sections = new SectionText(page, "", depth.rows);
+    axis = new TimeAxis(report, SPARK_COLUMNS);
   }
 
-  public void write(Page page) {
-    page.paragraph(AuditWords.headline(report));
-    table(page);
-    List<Report.Entry> detailed =
-        report.crawlers().stream().filter(entry -> chosen || entry.violations() > 0).toList();
-    detailed.stream()
-        .limit(chosen ? MAX_ROWS : MAX_DETAILED)
-        .forEach(entry -> details(page, entry));
-    if (!chosen && detailed.size() > MAX_DETAILED) {
-      page.blank();
-      page.paragraph(
-          "For the other "
-              + Words.count(detailed.size() - MAX_DETAILED, "violator")
-              + ", add --crawler NAME.");
-    }
-    notViolations(page);
-    findings(page);
-    page.blank();
-    page.entry("Proposed", report.proposedRules());
-    List<String> read = AuditWords.read(report);
-    page.entry("Read", sentences(read.get(0)));
-    page.entry("", read.subList(1, read.size()));
-    page.entry("Judged by", AuditWords.robots(report));
-    page.entry("Assumed", report.assumptions());
-    page.entry("Next", AuditWords.next(report));
-  }
-
-  private static List<String> sentences(String text) {
-    return List.of(text.split("(?<=\\.) "));
-  }
-
-  private void table(Page page) {
-    List<Report.Entry> entries = report.crawlers();
-    if (entries.isEmpty()) {
-      return;
-    }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        List.of(
-            "CRAWLER", "IDENTITY", "GROUP", "LINES", "REQUESTS", "ADDRESSES", "VIOLATIONS", ""));
-    for (Report.Entry entry : entries.subList(0, Math.min(entries.size(), MAX_ROWS))) {
-      rows.add(
-          List.of(
-              entry.name(),
-              Words.label(entry.identity()),
-              entry.group().isEmpty() ? "(none)" : entry.group(),
-              Words.number(entry.lines()),
-              Words.number(entry.requests()),
-              Words.number(entry.addresses()),
-              Words.number(entry.violations()),
-              entry.violations() == 0 ? "" : Words.percent(entry.violations(), entry.requests())));
-    }
-    page.blank();
-    page.table("lllrrrrr", rows);
-    if (entries.size() > MAX_ROWS) {
-      List<Report.Entry> rest = entries.subList(MAX_ROWS, entries.size());
-      page.paragraph(
-          "... and "
-              + Words.number(rest.size())
-              + " more, with "
-              + Words.count(rest.stream().mapToLong(Report.Entry::requests).sum(), "request")
-              + " and "
-              + Words.count(rest.stream().mapToLong(Report.Entry::violations).sum(), "violation")
-              + ". The other formats list them all.");
-    }
-  }
-
-  private void details(Page page, Report.Entry entry) {
-    page.blank();
-    page.paragraph(
-        entry.identity() == Identity.IMPOSTOR
-            ? "Impostors of " + entry.name() + ": these requests do not count against its operator."
-            : entry.name()
-                + (entry.identity() == Identity.CLAIMED
-                    ? ""
-                    : ", " + Words.label(entry.identity())));
-    page.entry("  Group", entry.groupReason());
-    page.entry("  Count", sentences(AuditWords.count(entry)));
-    Report.Violations detail = entry.violationDetail();
-    if (detail != null) {
-      page.clipped("  Rules", rules(entry));
-      overTime(page, entry, Report.Window::violations, "violations");
-      page.entry("  Outcome", AuditWords.outcome(detail));
-      page.clipped("  Top URLs", numbered(detail.topUrls(), detail.urls(), "URL"));
-      for (Example example : detail.examples().subList(0, chosen ? detail.examples().size() : 1)) {
-        page.entry("  Example", AuditWords.sources(example.sources()));
-        page.clipped("", List.of(example.method() + " " + example.url()));
-      }
+  public void write() {
+    Headline.sentences(report).forEach(page::paragraph);
+    crawlerTable();
+    if (depth == Depth.BRIEF) {
+      AuditWords.violators(report).stream().limit(1).forEach(this::details);
     } else {
-      overTime(page, entry, Report.Window::requests, "requests");
+      (depth == Depth.CHOSEN ? report.crawlers() : report.answerable())
+          .stream().limit(depth == Depth.CHOSEN ? depth.rows : MAX_DETAILED).forEach(this::details);
     }
-    page.entry("  Pace", AuditWords.pace(entry.pace()));
-    if (entry.identity() != Identity.IMPOSTOR) {
-      page.entry("  robots.txt", AuditWords.fetches(report, entry));
+    if (depth == Depth.FULL) {
+      apartTable();
+    }
+    report.breakdowns().stream()
+        .map(Breakdown::shown)
+        .filter(section -> depth == Depth.FULL || !section.folded())
+        .forEach(sections::write);
+    findings();
+    page.blank();
+    if (depth == Depth.FULL) {
+      sections.write(new Section("", false, AuditWords.basis(report)));
+    } else {
+      summary();
+    }
+    sections.write(new Section("", false, new NextStep(report, rerun).parts()));
+    if (depth != Depth.FULL) {
+      page.entry(
+          "More", "--full shows all, --crawler NAME one crawler; -o report.html makes a page.");
     }
   }
 
-  private List<String> rules(Report.Entry entry) {
-    List<Report.Count> rules = new ArrayList<>();
-    for (Report.RuleHits rule : entry.rules()) {
-      String place = report.robots().size() == 1 ? "line " : rule.source() + ":";
-      rules.add(new Report.Count(place + rule.line() + "  " + rule.text(), rule.violations()));
+  private void crawlerTable() {
+    List<List<String>> rows =
+        report.answerable().stream()
+            .map(
+                entry ->
+                    List.of(
+                        entry.name(),
+                        Words.label(entry.purpose()),
+                        Words.label(entry.identity()),
+                        Words.number(entry.requests()),
+                        CallerDetails.addresses(entry),
+                        CallerDetails.served(entry),
+                        CallerDetails.bytes(entry),
+                        entry.unjudged() == entry.requests()
+                            ? "-"
+                            : Words.number(entry.violations())))
+            .toList();
+    if (!rows.isEmpty()) {
+      page.blank();
+      sections.write(
+          Section.of(
+              "",
+              new Section.Table(
+                  List.of(
+                      "Crawler",
+                      "Purpose",
+                      "Identity",
+                      "Requests",
+                      "Addresses",
+                      "Served",
+                      "Data",
+                      "Violations"),
+                  3,
+                  rows)));
     }
-    return numbered(rules, rules.size(), "rule");
   }
 
-  private List<String> numbered(List<Report.Count> counts, long total, String noun) {
-    int width = Words.number(counts.get(0).requests()).length();
-    List<String> lines = new ArrayList<>();
-    for (Report.Count count :
-        counts.subList(0, Math.min(counts.size(), total == items + 1 ? items + 1 : items))) {
-      String number = Words.number(count.requests());
-      lines.add(" ".repeat(width - number.length()) + number + "  " + count.text());
+  private void apartTable() {
+    List<List<String>> rows =
+        apart(entry -> true)
+            .map(
+                entry ->
+                    List.of(
+                        CallerDetails.name(entry),
+                        Words.label(entry.role()),
+                        Words.number(entry.requests()),
+                        CallerDetails.addresses(entry),
+                        CallerDetails.served(entry),
+                        Words.number(entry.exempt() + entry.violations())))
+            .toList();
+    if (!rows.isEmpty()) {
+      new SectionText(page, "", Depth.CHOSEN.rows)
+          .write(
+              Section.of(
+                  "Listed apart: tools, scanners and impostors, which accuse nobody",
+                  new Section.Table(
+                      List.of("Name", "Role", "Requests", "Addresses", "Served", "Forbidden"),
+                      2,
+                      rows)));
     }
-    if (total > lines.size()) {
-      lines.add("and " + Words.count(total - lines.size(), "more " + noun));
-    }
-    return lines;
   }
 
-  private void overTime(
-      Page page, Report.Entry entry, ToLongFunction<Report.Window> figure, String noun) {
-    long[] sums = axis.sums(entry, figure);
+  private Stream<Report.Entry> apart(Predicate<Report.Entry> kind) {
+    return report.crawlers().stream()
+        .filter(entry -> !entry.answerable())
+        .filter(kind)
+        .sorted(Comparator.comparingLong(entry -> -entry.requests()));
+  }
+
+  private void details(Report.Entry entry) {
+    CallerDetails details = new CallerDetails(report, entry);
+    List<Section.Part> parts = new ArrayList<>(List.of(details.count()));
+    parts.addAll(details.offence());
+    parts.add(overTime(entry));
+    Report.Violations violations = entry.violationDetail();
+    for (Example example :
+        violations == null
+            ? List.<Example>of()
+            : violations
+                .examples()
+                .subList(0, depth == Depth.BRIEF ? 1 : violations.examples().size())) {
+      parts.add(
+          new Section.Fact(
+              "Example",
+              List.of(
+                  Printable.of(example.method() + " " + example.url(), SPARK_COLUMNS),
+                  AuditWords.sources(example.sources()))));
+    }
+    if (depth != Depth.BRIEF) {
+      parts.addAll(details.takings());
+      parts.addAll(details.smallPrint());
+    }
+    String title =
+        CallerDetails.name(entry)
+            + ", "
+            + (entry.role() == Role.CRAWLER
+                ? Words.label(entry.identity())
+                : "a " + Words.label(entry.role()));
+    new SectionText(page, "  ", depth == Depth.FULL ? Depth.BRIEF.items : depth.items)
+        .write(new Section(title, false, parts));
+  }
+
+  private Section.Part overTime(Report.Entry entry) {
+    boolean violator = entry.violations() > 0;
+    long[] sums = axis.sums(entry, violator ? Report.Window::violations : Report.Window::requests);
     long most = Arrays.stream(sums).max().orElse(0);
     StringBuilder bars = new StringBuilder();
     for (int column = 0; column < sums.length; column++) {
       int height = (int) ((sums[column] * BARS.length() - 1) / Math.max(1, most));
       bars.append(axis.start(column) == null ? '…' : sums[column] == 0 ? '·' : BARS.charAt(height));
     }
-    String each =
-        Words.duration(axis.columnLength())
-            .replace("60 seconds", "minute")
-            .replace("60 minutes", "hour")
-            .replace("24 hours", "day");
     String from = Words.minute(Objects.requireNonNull(axis.start(0)), AuditWords.zone(report));
-    page.entry(
-        "  Over time",
+    return new Section.Fact(
+        "Over time",
         List.of(
             bars.toString(),
-            noun + " per " + each + " from " + from + "; at most " + Words.number(most)));
+            (violator ? "violations" : "requests")
+                + " per "
+                + axis.unit()
+                + " from "
+                + from
+                + "; at most "
+                + Words.number(most)));
   }
 
-  private void notViolations(Page page) {
-    List<Report.Entry> entries =
-        report.crawlers().stream()
-            .filter(entry -> !AuditWords.others(entry).isEmpty())
+  private void findings() {
+    List<String> rest = new ArrayList<>();
+    int kinds = 0;
+    for (List<Finding> ofKind : AuditWords.findingsByKind(report)) {
+      // The next step says all that not-named does.
+      boolean minor =
+          depth == Depth.BRIEF
+              && (ofKind.get(0).code() == FindingCode.NOT_NAMED
+                  || ofKind.get(0).code() == FindingCode.LOG_GAP);
+      int shown =
+          minor || kinds++ >= depth.kindsOfFinding
+              ? 0
+              : Math.min(ofKind.size(), depth.findingsOfKind);
+      if (shown > 0) {
+        page.blank();
+        page.findings(ofKind.subList(0, shown));
+      }
+      if (shown < ofKind.size()) {
+        rest.add(
+            ofKind.get(0).code()
+                + (ofKind.size() - shown == 1
+                    ? ""
+                    : " (" + Words.number(ofKind.size() - shown) + ")"));
+      }
+    }
+    if (!rest.isEmpty()) {
+      page.blank();
+      page.entry("Also found", String.join(", ", rest));
+    }
+  }
+
+  /** A line for each thing that --full spells out. */
+  private void summary() {
+    List<String> senders =
+        report.operators().stream()
+            .filter(
+                operator ->
+                    operator.visits() != null
+                        && (operator.visits() > 0 || (operator.ai() && operator.pages() > 0)))
             .sorted(
                 Comparator.comparingLong(
-                    entry -> -entry.exempt() - entry.grace() - entry.uncertain()))
+                    operator ->
+                        -operator.pages() - Objects.requireNonNullElse(operator.visits(), 0L)))
+            .limit(MAX_NAMED + 1)
+            .map(
+                operator ->
+                    operator.name()
+                        + " took "
+                        + Words.count(operator.pages(), "page")
+                        + " and sent "
+                        + Words.count(Objects.requireNonNullElse(operator.visits(), 0L), "visit"))
             .toList();
-    if (entries.isEmpty()) {
-      return;
-    }
-    page.blank();
-    page.paragraph("Listed apart, and not counted as violations:");
-    for (Report.Entry entry : entries.subList(0, Math.min(entries.size(), 2 * MAX_DETAILED))) {
-      List<String> verdicts = new ArrayList<>();
-      long[] counts = {entry.exempt(), entry.grace(), entry.uncertain(), entry.unjudged()};
-      String[] labels = {" exempt", " grace", " uncertain", " unjudged"};
-      for (int at = 0; at < counts.length; at++) {
-        if (counts[at] > 0) {
-          verdicts.add(Words.number(counts[at]) + labels[at]);
-        }
-      }
-      page.entry("  " + Printable.of(entry.name(), 40), String.join(", ", verdicts));
-      page.entry("", AuditWords.others(entry));
-    }
-    if (entries.size() > 2 * MAX_DETAILED) {
-      page.paragraph(
-          "  ... and " + Words.count(entries.size() - 2 * MAX_DETAILED, "more crawler") + ".");
-    }
+    page.entry(
+        "Sent back",
+        senders.isEmpty()
+            ? List.of()
+            : List.of(
+                String.join("; ", senders)
+                    + ". Apps send no referer, so visits are a lower bound."));
+    List<String> apart = new ArrayList<>();
+    apart.addAll(apartLine("Tools", entry -> entry.role() == Role.TOOL));
+    apart.addAll(apartLine("Scanners", entry -> entry.role() == Role.SCANNER));
+    apart.addAll(apartLine("Impostors", entry -> entry.role() == Role.CRAWLER));
+    page.entry("Not crawlers", apart);
+    page.entry("Uncertain", doubts());
+    page.entry("Read", AuditWords.readBriefly(report));
   }
 
-  private void findings(Page page) {
-    Map<FindingCode, List<Finding>> byCode = new LinkedHashMap<>();
-    for (Finding finding : report.findings()) {
-      byCode.computeIfAbsent(finding.code(), unused -> new ArrayList<>()).add(finding);
+  private List<String> apartLine(String label, Predicate<Report.Entry> kind) {
+    long requests = apart(kind).mapToLong(Report.Entry::requests).sum();
+    List<String> names =
+        apart(kind).map(entry -> Printable.of(entry.name(), Page.WIDTH / 4)).distinct().toList();
+    return requests == 0
+        ? List.of()
+        : List.of(
+            label
+                + " made "
+                + Words.count(requests, "request")
+                + ", as "
+                + Words.list(names, 2)
+                + ".");
+  }
+
+  /** The commonest reason why crawlers' forbidden requests are no violations. */
+  private List<String> doubts() {
+    List<Report.Entry> doubted =
+        report.answerable().stream()
+            .filter(entry -> entry.uncertain() > 0)
+            .sorted(Comparator.comparingLong(entry -> -entry.uncertain()))
+            .toList();
+    if (doubted.isEmpty()) {
+      return List.of();
     }
-    byCode.forEach(
-        (code, findings) -> {
-          page.blank();
-          page.findings(findings.subList(0, Math.min(findings.size(), items)));
-          List<Finding> rest = findings.subList(Math.min(findings.size(), items), findings.size());
-          List<String> names =
-              rest.stream().map(Finding::crawler).filter(Objects::nonNull).toList();
-          if (!rest.isEmpty()) {
-            page.paragraph(
-                "... and "
-                    + Words.number(rest.size())
-                    + " more of "
-                    + code
-                    + (names.isEmpty() ? "." : ": " + Words.list(names, MAX_DETAILED) + "."));
-          }
-        });
+    Report.Entry most = doubted.get(0);
+    String reason =
+        most.reasons().stream()
+            .map(Report.Count::text)
+            .filter(text -> !text.equals(Ruling.UNJUDGED.reason()))
+            .findFirst()
+            .orElse("");
+    return List.of(
+        Words.count(doubted.stream().mapToLong(Report.Entry::uncertain).sum(), "request")
+            + ", most by "
+            + most.name()
+            + ": "
+            + reason
+            + ".");
   }
 }

@@ -3,13 +3,19 @@ package logaudit.report.audit;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import logaudit.base.Printable;
 import logaudit.base.Words;
+import logaudit.crawler.Role;
 import logaudit.evidence.Evidence;
 import logaudit.identity.Identity;
+import logaudit.log.line.Extras;
 import logaudit.report.kit.CsvRows;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of {@code requests} as they come. */
 public final class EvidenceReport {
@@ -19,39 +25,50 @@ public final class EvidenceReport {
 
   /** Writes the header, and returns what writes each row. */
   public static Consumer<Evidence> csv(PrintWriter out) {
-    CsvRows.write(
-        out,
-        "time",
-        "address",
-        "host",
-        "method",
-        "url",
-        "status",
-        "bytes",
-        "user_agent",
-        "crawler",
-        "identity",
-        "verdict",
-        "rule_line",
-        "reason",
-        "sources");
-    return row ->
-        CsvRows.write(
-            out,
-            row.time(),
-            row.address(),
-            row.host(),
-            row.method(),
-            row.url(),
-            row.status(),
-            row.bytes(),
-            row.userAgent(),
-            row.crawler(),
-            row.identity(),
-            row.verdict(),
-            row.ruleLine(),
-            row.reason(),
-            String.join(" ", row.sources()));
+    List<String> columns =
+        new ArrayList<>(
+            List.of(
+                "time",
+                "address",
+                "host",
+                "method",
+                "url",
+                "status",
+                "bytes",
+                "user_agent",
+                "crawler",
+                "identity",
+                "verdict",
+                "rule_line",
+                "reason",
+                "sources",
+                "rule",
+                "role"));
+    columns.addAll(Extras.texts(new byte[0]).keySet());
+    CsvRows.write(out, columns.toArray());
+    return row -> {
+      List<@Nullable Object> cells =
+          new ArrayList<>(
+              Arrays.asList(
+                  row.time(),
+                  row.address(),
+                  row.host(),
+                  row.method(),
+                  row.url(),
+                  row.status(),
+                  row.bytes(),
+                  row.userAgent(),
+                  row.crawler(),
+                  row.identity(),
+                  row.verdict(),
+                  row.ruleLine(),
+                  row.reason(),
+                  String.join(" ", row.sources()),
+                  row.rule(),
+                  row.role()));
+      cells.addAll(row.extras().values());
+      CsvRows.write(out, cells.toArray());
+    };
   }
 
   /** One line for each request, never cut, so that it can be searched and quoted. */
@@ -61,9 +78,7 @@ public final class EvidenceReport {
         line(
             out,
             DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(row.time().atZone(zone)),
-            row.crawler() == null
-                ? "(a person)"
-                : row.crawler() + (row.identity() == Identity.IMPOSTOR ? " (impostor)" : ""),
+            caller(row),
             row.verdict() == null ? "-" : Words.label(row.verdict()),
             Objects.requireNonNullElse(row.address(), "-"),
             Integer.toString(row.status()),
@@ -71,10 +86,26 @@ public final class EvidenceReport {
                 + " "
                 + Objects.requireNonNullElse(row.host(), "")
                 + row.url()
-                + (row.ruleLine() == null ? "" : "  rule " + row.ruleLine())
+                + (row.ruleLine() == null
+                    ? ""
+                    : "  rule " + row.ruleLine() + " (" + row.rule() + ")")
+                + (row.extras().get("referer") == null
+                    ? ""
+                    : "  from " + row.extras().get("referer"))
                 + "  "
                 + AuditWords.sources(row.sources())
                 + (row.reason() == null ? "" : "  (" + row.reason() + ")"));
+  }
+
+  private static String caller(Evidence row) {
+    if (row.role() == null) {
+      return "(a browser)";
+    }
+    String standing =
+        row.role() != Role.CRAWLER
+            ? Words.label(row.role())
+            : row.identity() == Identity.IMPOSTOR ? "impostor" : "";
+    return row.crawler() + (standing.isEmpty() ? "" : " (" + standing + ")");
   }
 
   private static void line(PrintWriter out, String... cells) {

@@ -2,75 +2,120 @@ package logaudit.report.audit;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import logaudit.audit.Report;
+import logaudit.audit.Windows;
+import logaudit.base.TimeRange;
+import logaudit.base.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The report's windows as the columns of a chart. A long silence takes one column, and when there
- * are too many windows, neighbours share one.
+ * The report's windows as the columns of a chart. When there are too many, each column takes a
+ * longer stretch of the clock. A long silence takes one column, and is never joined to another.
  */
 final class TimeAxis {
-  private static final int MAX_SILENCE_LENGTH = 6;
+  private static final int MAX_SILENT_COLUMNS = 6;
+  private static final long[] ROUND_MINUTES = {
+    2, 5, 10, 30, 60, 120, 180, 360, 720, 1440, 2 * 1440, 7 * 1440, 14 * 1440, 28 * 1440
+  };
 
-  private final Map<Instant, Integer> places = new HashMap<>();
-  private final List<@Nullable Instant> starts = new ArrayList<>();
-  private final int windowsPerColumn;
-  private final Duration window;
+  private final ZoneId zone;
+  private final Map<Instant, Integer> columnOfWindow = new HashMap<>();
 
-  TimeAxis(Report report, int mostColumns) {
-    window = Duration.ofSeconds(report.period().windowSeconds());
+  /** Null stands for a long silence. */
+  private final List<@Nullable TimeRange> columns = new ArrayList<>();
+
+  private Duration length;
+
+  TimeAxis(Report report, int maxColumns) {
+    zone = AuditWords.zone(report);
+    Duration window = Duration.ofSeconds(report.period().windowSeconds());
     NavigableSet<Instant> used = new TreeSet<>();
     report.crawlers().forEach(entry -> entry.windows().forEach(each -> used.add(each.start())));
-    Instant previous = null;
-    for (Instant start : used) {
-      long skipped =
-          previous == null
-              ? 0
-              : Math.round(
-                      (double) Duration.between(previous, start).toSeconds() / window.toSeconds())
-                  - 1;
-      if (skipped > MAX_SILENCE_LENGTH) {
-        starts.add(null);
-      }
-      for (long step = skipped; step > 0 && skipped <= MAX_SILENCE_LENGTH; step--) {
-        starts.add(start.minus(window.multipliedBy(step)));
-      }
-      places.put(start, starts.size());
-      starts.add(start);
-      previous = start;
+    for (length = window; !fits(used, maxColumns); ) {
+      length = longer(length, window);
     }
-    windowsPerColumn = Math.max(1, (starts.size() + mostColumns - 1) / mostColumns);
+  }
+
+  private static Duration longer(Duration length, Duration window) {
+    return Arrays.stream(ROUND_MINUTES)
+        .mapToObj(Duration::ofMinutes)
+        .filter(round -> round.compareTo(length) > 0 && round.toSeconds() % window.toSeconds() == 0)
+        .findFirst()
+        .orElse(length.multipliedBy(2));
+  }
+
+  private boolean fits(NavigableSet<Instant> used, int maxColumns) {
+    Windows grid = new Windows(length, zone);
+    columns.clear();
+    TimeRange last = null;
+    for (Instant start : used) {
+      long time = start.toEpochMilli();
+      if (last != null && time - last.to() > MAX_SILENT_COLUMNS * length.toMillis()) {
+        columns.add(null);
+        last = null;
+      }
+      while (last == null || time >= last.to()) {
+        last = grid.around(last == null ? time : last.to());
+        columns.add(last);
+      }
+      columnOfWindow.put(start, columns.size() - 1);
+    }
+    return columns.size() <= maxColumns;
   }
 
   int columns() {
-    return (starts.size() + windowsPerColumn - 1) / windowsPerColumn;
+    return columns.size();
   }
 
   Duration columnLength() {
-    return window.multipliedBy(windowsPerColumn);
+    return length;
+  }
+
+  /** "minute", "hour", "7 days". */
+  String unit() {
+    long minutes = length.toSeconds() % 60 == 0 ? length.toMinutes() : 0;
+    return minutes == 1
+        ? "minute"
+        : minutes == 60
+            ? "hour"
+            : minutes == 1440 ? "day" : minutes == 7 * 1440 ? "week" : Words.duration(length);
   }
 
   /** When a column starts; null for one that stands for a long silence. */
   @Nullable Instant start(int column) {
-    Instant start = null;
-    int end = Math.min(starts.size(), (column + 1) * windowsPerColumn);
-    for (int at = column * windowsPerColumn; at < end && start == null; at++) {
-      start = starts.get(at);
-    }
-    return start;
+    TimeRange range = columns.get(column);
+    return range == null ? null : Instant.ofEpochMilli(range.from());
+  }
+
+  /** "6 Aug 2026 10:00", "6 Aug 2026" or "3 Aug 2026 to 9 Aug 2026". It must be no silence. */
+  String label(int column) {
+    TimeRange range = Objects.requireNonNull(columns.get(column));
+    Instant start = Instant.ofEpochMilli(range.from());
+    String first = Words.day(start, zone);
+    String last = Words.day(Instant.ofEpochMilli(range.to() - 1), zone);
+    return !isInDays()
+        ? first + " " + start.atZone(zone).toLocalTime()
+        : first.equals(last) ? first : first + " to " + last;
+  }
+
+  boolean isInDays() {
+    return length.toSeconds() % Duration.ofDays(1).toSeconds() == 0;
   }
 
   long[] sums(Report.Entry entry, ToLongFunction<Report.Window> figure) {
     long[] sums = new long[columns()];
     for (Report.Window each : entry.windows()) {
-      sums[places.getOrDefault(each.start(), 0) / windowsPerColumn] += figure.applyAsLong(each);
+      sums[columnOfWindow.getOrDefault(each.start(), 0)] += figure.applyAsLong(each);
     }
     return sums;
   }

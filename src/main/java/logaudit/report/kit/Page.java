@@ -11,6 +11,10 @@ import logaudit.base.Words;
 public final class Page {
   public static final int WIDTH = 100;
   private static final int LABEL_WIDTH = 14;
+
+  /** The room beside a label. */
+  static final int TEXT_WIDTH = WIDTH - LABEL_WIDTH;
+
   private static final String GUTTER = "   ";
 
   private final PrintWriter out;
@@ -43,7 +47,7 @@ public final class Page {
 
   /** Like {@link #entry}, but cuts what is too long, as suits URLs. */
   public void clipped(String label, List<String> texts) {
-    entry(label, texts.stream().map(text -> Printable.of(text, WIDTH - LABEL_WIDTH)).toList());
+    entry(label, texts.stream().map(text -> Printable.of(text, TEXT_WIDTH)).toList());
   }
 
   public void findings(List<Finding> findings) {
@@ -108,5 +112,10 @@ public final class Page {
       margin = laterMargin;
     }
     out.print((margin + rest).stripTrailing() + "\n");
+  }
+
+  /** Lines to copy, which are never wrapped. */
+  public void code(List<String> lines) {
+    lines.forEach(line -> out.print(" ".repeat(LABEL_WIDTH) + Printable.of(line) + "\n"));
   }
 }

@@ -1,0 +1,77 @@
+package logaudit.judge;
+
+import java.time.Duration;
+import java.util.Arrays;
+import logaudit.base.Hashes;
+import logaudit.base.Mergeable;
+import logaudit.dedup.Line;
+
+/**
+ * What addresses did that bears on their role. Each fact is about one UTC day or less, so no time
+ * range can change it, and about one address, so no caller can change another's.
+ */
+public final class Conduct implements Mergeable<Conduct> {
+  static final long DAY = Duration.ofDays(1).toMillis();
+
+  /** A probe taints the slot of this length that it falls in, and the two beside it. */
+  static final long SLOT = Duration.ofMinutes(5).toMillis();
+
+  private static final long serialVersionUID = 1;
+
+  /** Each is about an address, a period, and where it says so a name. */
+  enum Fact {
+    /** Under this name it read robots.txt or walked many pages, on this day. */
+    CRAWLED(DAY),
+    /** It probed in this slot, and was served too little that day to stand for several callers. */
+    SCANNED(SLOT),
+    /** It is busy, and probed in this slot: under this name, or under any. */
+    SCANNED_AMONG_OTHERS(SLOT),
+    /** Many browsers' requests came from it on this day, so it is a proxy that nobody named. */
+    RELAYED(DAY);
+
+    private final long period;
+
+    Fact(long period) {
+      this.period = period;
+    }
+
+    private long key(long client, long name, long time) {
+      return Hashes.of(
+          Hashes.of(Hashes.of(client, name().hashCode()), name), Math.floorDiv(time, period));
+    }
+  }
+
+  static final long ANY_NAME = 0;
+
+  private long[] keys = {};
+  private int size;
+
+  void add(Fact fact, long client, long name, long time) {
+    if (size == keys.length) {
+      keys = Arrays.copyOf(keys, Math.max(16, size + size / 2));
+    }
+    keys[size++] = fact.key(client, name, time);
+  }
+
+  @Override
+  public void merge(Conduct other) {
+    keys = Arrays.copyOf(keys, size + other.size);
+    System.arraycopy(other.keys, 0, keys, size, other.size);
+    size = keys.length;
+  }
+
+  /** Call it once all are in, before any is looked up. */
+  Conduct sorted() {
+    Arrays.sort(keys, 0, size);
+    return this;
+  }
+
+  boolean holds(Fact fact, long client, long name, long time) {
+    return Arrays.binarySearch(keys, 0, size, fact.key(client, name, time)) >= 0;
+  }
+
+  /** A bot's name as a number that does not depend on which bots the log has. */
+  static long nameOf(Line line) {
+    return line.claim >= 0 ? line.claim + 1L : Hashes.of(line.claimedName);
+  }
+}

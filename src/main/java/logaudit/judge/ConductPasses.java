@@ -1,0 +1,225 @@
+package logaudit.judge;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import logaudit.base.FileType;
+import logaudit.base.Hashes;
+import logaudit.base.HttpStatus;
+import logaudit.base.Targets;
+import logaudit.dedup.Line;
+import logaudit.dedup.Request;
+import logaudit.identity.Identity;
+import logaudit.ingest.Layout;
+import logaudit.ingest.LineRecord;
+import logaudit.ingest.ReadLogs;
+import logaudit.robots.RobotsPath;
+import logaudit.shuffle.Cursor;
+import logaudit.shuffle.KeyWorker;
+import logaudit.shuffle.NoSummary;
+import logaudit.shuffle.Runner;
+import logaudit.shuffle.Stage;
+
+/** Learns the {@link Conduct} of the watched addresses, by putting each one's day in time order. */
+final class ConductPasses {
+  /** A tool's header that fetches this many different pages in a day is walking the site. */
+  private static final int MIN_PAGES = 100;
+
+  /** A scanner on a site that answers everything with 200 seems to walk too. */
+  private static final int MIN_PAGES_PER_PROBE = 4;
+
+  /** No scanner is served this much, so the address is a proxy's or a real crawler's. */
+  private static final int BUSY = 50;
+
+  private static final int MIN_RELAYED_BROWSERS = 100;
+  private static final int MAX_NAMES = 1_000;
+
+  /** An app fetches many objects from these, and follows no link. */
+  private static final Pattern API = Pattern.compile("(?i)/(api|apis|rest|graphql|wp-json|v\\d+)/");
+
+  private static final int BROWSER = 1;
+  private static final int SERVED = 1 << 1;
+  private static final int PROBE = 1 << 2;
+  private static final int TOOLS_PAGE = 1 << 3;
+  private static final int TOOL_READ_RULES = 1 << 4;
+  private static final int HIDDEN = 1 << 5;
+
+  private ConductPasses() {}
+
+  static Conduct learn(Runner runner, ReadLogs logs, Context context) {
+    if (context.watchlist().isEmpty()) {
+      return new Conduct();
+    }
+    Runner.Records byAddress =
+        runner.run(logs.records(), collect(logs.layout(), context)).records();
+    Stage<Conduct> follow =
+        (out, budget, temp) ->
+            new KeyWorker<>(new Conduct()) {
+              @Override
+              protected void readKey(Cursor record) {
+                Day day = new Day(record.key(), record.subkey() * Conduct.DAY);
+                do {
+                  day.add(record.time(), record.readInt(), record.readLong(), record.readLong());
+                } while (nextOfKey());
+                day.conclude(result);
+              }
+            };
+    Conduct conduct = runner.run(byAddress, follow).summary();
+    byAddress.discard();
+    return conduct.sorted();
+  }
+
+  private static Stage<NoSummary> collect(Layout layout, Context context) {
+    return (out, budget, temp) ->
+        new FoldWorker<>(layout, context) {
+          @Override
+          public Predicate<Cursor> sieve() {
+            return record -> context.watchlist().contains(LineRecord.clientOf(record));
+          }
+
+          @Override
+          protected boolean wants(Request request) {
+            return true;
+          }
+
+          @Override
+          protected void take(Judged judged) {
+            Line line = judged.request.line;
+            long time = judged.request.time;
+            int deeds = deeds(judged);
+            if (deeds != 0) {
+              out.begin(
+                  line.client,
+                  Math.floorDiv(time, Conduct.DAY),
+                  time,
+                  line.position,
+                  Integer.BYTES + 2 * Long.BYTES);
+              out.putInt(deeds);
+              out.putLong(judged.crawler == null ? 0 : Conduct.nameOf(line));
+              out.putLong(
+                  (deeds & TOOLS_PAGE) == 0
+                      ? 0
+                      : Hashes.of(judged.target(), 0, judged.target().length));
+              out.end();
+            }
+          }
+
+          @Override
+          public NoSummary finish() {
+            return NoSummary.NONE;
+          }
+        };
+  }
+
+  private static int deeds(Judged judged) {
+    Line line = judged.request.line;
+    boolean hidden = line.clientUnknown || judged.hidden != Judged.Hidden.NO;
+    if (line.probe) {
+      return judged.identity == Identity.VERIFIED ? 0 : PROBE | (hidden ? HIDDEN : 0);
+    }
+    if (hidden) {
+      return 0;
+    }
+    boolean served = HttpStatus.isServed(line.status);
+    int deeds = !served ? 0 : judged.crawler == null ? SERVED | BROWSER : SERVED;
+    if (judged.crawler == null || !line.toolHeader || !line.method.equals(Line.GET)) {
+      return deeds;
+    }
+    // A crawler that the server has begun to refuse is still one.
+    boolean exists = served || line.status == 403 || line.status == 429;
+    return deeds
+        | (RobotsPath.is(judged.target())
+            ? TOOL_READ_RULES
+            : exists && isLinkedPage(judged.target()) ? TOOLS_PAGE : 0);
+  }
+
+  private static boolean isLinkedPage(byte[] target) {
+    FileType type = FileType.of(target);
+    return (type == FileType.PAGE || type == FileType.DOCUMENT)
+        && !API.matcher(
+                new String(target, 0, Targets.sectionEnd(target, 0, target.length), ISO_8859_1))
+            .matches();
+  }
+
+  /** What one name did at one address on one day. */
+  private static final class Name {
+    final Set<Long> pages = new HashSet<>();
+    final BitSet probedSlots = new BitSet();
+    long pageRequests;
+    long probes;
+    boolean readRules;
+
+    boolean crawled() {
+      return (readRules && probes == 0)
+          || (pages.size() == MIN_PAGES && pageRequests >= MIN_PAGES_PER_PROBE * probes);
+    }
+  }
+
+  /** What one address did on one day. */
+  private static final class Day {
+    private final long client;
+    private final long start;
+    private final Map<Long, Name> names = new HashMap<>();
+    private long served;
+    private long browsers;
+    private boolean hidden;
+
+    Day(long client, long start) {
+      this.client = client;
+      this.start = start;
+    }
+
+    void add(long time, int deeds, long nameKey, long url) {
+      served += (deeds & SERVED) == 0 ? 0 : 1;
+      browsers += (deeds & BROWSER) == 0 ? 0 : 1;
+      hidden |= (deeds & HIDDEN) != 0;
+      if ((deeds & (PROBE | TOOLS_PAGE | TOOL_READ_RULES)) == 0
+          || (names.size() == MAX_NAMES && !names.containsKey(nameKey))) {
+        return;
+      }
+      Name name = names.computeIfAbsent(nameKey, unused -> new Name());
+      name.readRules |= (deeds & TOOL_READ_RULES) != 0;
+      if ((deeds & PROBE) != 0) {
+        name.probes++;
+        int slot = (int) ((time - start) / Conduct.SLOT);
+        name.probedSlots.set(
+            Math.max(0, slot - 1), (int) Math.min(slot + 2, Conduct.DAY / Conduct.SLOT));
+      } else if ((deeds & TOOLS_PAGE) != 0) {
+        name.pageRequests++;
+        if (name.pages.size() < MIN_PAGES) {
+          name.pages.add(url);
+        }
+      }
+    }
+
+    void conclude(Conduct conduct) {
+      if (browsers >= MIN_RELAYED_BROWSERS) {
+        conduct.add(Conduct.Fact.RELAYED, client, Conduct.ANY_NAME, start);
+      }
+      boolean busy = hidden || served >= BUSY;
+      names.forEach(
+          (key, name) -> {
+            if (name.crawled()) {
+              conduct.add(Conduct.Fact.CRAWLED, client, key, start);
+            }
+            for (int slot : name.probedSlots.stream().toArray()) {
+              long time = start + slot * Conduct.SLOT;
+              conduct.add(
+                  busy ? Conduct.Fact.SCANNED_AMONG_OTHERS : Conduct.Fact.SCANNED,
+                  client,
+                  Conduct.ANY_NAME,
+                  time);
+              if (busy) {
+                conduct.add(Conduct.Fact.SCANNED_AMONG_OTHERS, client, key, time);
+              }
+            }
+          });
+    }
+  }
+}

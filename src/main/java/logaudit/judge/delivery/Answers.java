@@ -1,0 +1,38 @@
+package logaudit.judge.delivery;
+
+import java.io.Serializable;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** When some readers got each kind of answer for /robots.txt. */
+final class Answers implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** The same answer again within this long adds nothing, which bounds what a poller costs. */
+  static final long GRAIN = 60_000;
+
+  private final Map<LoggedFetch.Outcome, Moments> byOutcome =
+      new EnumMap<>(LoggedFetch.Outcome.class);
+  private LoggedFetch.Outcome lastOutcome = LoggedFetch.Outcome.NOTHING;
+  private long lastGrain;
+
+  Answers() {
+    for (LoggedFetch.Outcome outcome : LoggedFetch.Outcome.values()) {
+      byOutcome.put(outcome, new Moments());
+    }
+  }
+
+  void add(LoggedFetch fetch) {
+    long grain = Math.floorDiv(fetch.time(), GRAIN);
+    if (fetch.outcome() != lastOutcome || grain != lastGrain) {
+      lastOutcome = fetch.outcome();
+      lastGrain = grain;
+      of(lastOutcome).add(fetch.time());
+    }
+  }
+
+  Moments of(LoggedFetch.Outcome outcome) {
+    return Objects.requireNonNull(byOutcome.get(outcome));
+  }
+}

@@ -1,0 +1,232 @@
+package logaudit.report.audit;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import logaudit.audit.Report;
+import logaudit.base.Printable;
+import logaudit.base.Section;
+import logaudit.base.Words;
+import logaudit.crawler.Role;
+
+/** All that a report says of one entry, for text and HTML alike. */
+record CallerDetails(Report report, Report.Entry entry) {
+  private static final int MAX_NAME_LENGTH = 80;
+  private static final int MAX_NAMED = 3;
+
+  /** Those who borrow a name must never stand under it bare. */
+  static String name(Report.Entry entry) {
+    String name = Printable.of(entry.name(), MAX_NAME_LENGTH);
+    return entry.role() == Role.SCANNER && entry.kind().equals("known")
+        ? "Scanners posing as " + name
+        : entry.impostor() ? "Impostors of " + name : name;
+  }
+
+  /** The count, where the log hides none or only some of them. */
+  static String addresses(Report.Entry entry) {
+    long hidden = entry.outcomes().requestsWithoutAddress();
+    return hidden == entry.requests()
+        ? "hidden"
+        : Words.number(entry.addresses()) + (hidden > 0 ? "+" : "");
+  }
+
+  static String bytes(Report.Entry entry) {
+    return entry.bytes() == null ? "not recorded" : Words.size(entry.bytes());
+  }
+
+  static String served(Report.Entry entry) {
+    return Words.percent(entry.outcomes().served(), entry.requests());
+  }
+
+  /** What a violator did: enough to check the accusation. */
+  List<Section.Part> offence() {
+    Report.Violations detail = entry.violationDetail();
+    if (detail == null) {
+      return List.of();
+    }
+    List<Section.Hit> rules =
+        entry.rules().stream()
+            .map(rule -> new Section.Hit(rule.violations(), rule.text(), place(report, rule)))
+            .toList();
+    return List.of(
+        new Section.Fact("Group", entry.groupReason()),
+        new Section.Fact("Outcome", outcome(detail)),
+        new Section.Hits("Rules", rules, 0));
+  }
+
+  static String place(Report report, Report.RuleHits rule) {
+    return (report.robots().size() == 1 ? "line " : rule.source() + ":") + rule.line();
+  }
+
+  Section.Part count() {
+    return new Section.Fact("Count", AuditWords.count(entry));
+  }
+
+  /** What it took, and the checks' breakdowns. */
+  List<Section.Part> takings() {
+    List<Section.Part> parts = new ArrayList<>();
+    parts.add(
+        new Section.Fact("Identity", Words.label(entry.identity()) + ": " + identityMeaning()));
+    parts.add(new Section.Fact("Answers", answers()));
+    parts.add(new Section.Fact("Verdicts", verdicts()));
+    Report.Violations detail = entry.violationDetail();
+    if (detail != null) {
+      parts.add(
+          new Section.Hits(
+              "Forbidden",
+              detail.topUrls().stream()
+                  .map(url -> new Section.Hit(url.requests(), url.text(), ""))
+                  .toList(),
+              detail.urls() - detail.topUrls().size()));
+    }
+    entry.breakdowns().forEach(breakdown -> parts.addAll(breakdown.shown().parts()));
+    return parts;
+  }
+
+  /** What only a specialist asks for. */
+  List<Section.Part> smallPrint() {
+    return List.of(
+        new Section.Fact(
+            "Group",
+            entry.violations() > 0 || !entry.answerable()
+                ? List.of()
+                : List.of(entry.groupReason())),
+        new Section.Fact("Pace", pace(entry.pace())),
+        new Section.Fact("robots.txt", entry.answerable() ? List.of(fetches()) : List.of()));
+  }
+
+  private String identityMeaning() {
+    return switch (entry.identity()) {
+      case CLAIMED -> "the name comes from the user agent, and could not be checked";
+      case VERIFIED -> "its addresses belong to its operator";
+      case UNVERIFIABLE -> "its addresses could be neither confirmed nor ruled out";
+      case IMPOSTOR -> "these requests only borrow the name, and do not count against its operator";
+    };
+  }
+
+  private String answers() {
+    Report.Outcomes all = entry.outcomes();
+    return Words.number(all.served())
+        + " served ("
+        + Words.count(all.pages(), "page")
+        + "), "
+        + Words.number(all.refused())
+        + " refused, "
+        + Words.count(all.serverErrors(), "server error")
+        + ", "
+        + Words.number(entry.requests() - all.served() - all.refused() - all.serverErrors())
+        + " redirected or not found";
+  }
+
+  private List<String> outcome(Report.Violations detail) {
+    ZoneId zone = AuditWords.zone(report);
+    return List.of(
+        Words.number(detail.served())
+            + " served, "
+            + Words.number(detail.redirected())
+            + " redirected, "
+            + Words.number(detail.refused())
+            + " refused"
+            + (detail.failed() == 0
+                ? ""
+                : ", " + Words.number(detail.failed()) + " failed or not found")
+            + (entry.bytes() == null ? "" : "; " + Words.size(detail.bytes()))
+            + "; last on "
+            + Words.minute(detail.last(), zone));
+  }
+
+  private List<String> verdicts() {
+    List<String> parts = new ArrayList<>();
+    Report.Violations detail = entry.violationDetail();
+    if (detail != null) {
+      parts.add(
+          Words.count(entry.violations(), entry.answerable() ? "violation" : "forbidden request")
+              + (detail.min() == detail.max()
+                  ? ""
+                  : " ("
+                      + Words.number(detail.min())
+                      + " to "
+                      + Words.number(detail.max())
+                      + ", where the log cannot decide)"));
+    }
+    long[] counts = {
+      entry.allowed(), entry.exempt(), entry.grace(), entry.uncertain(), entry.unjudged()
+    };
+    String[] labels = {" allowed", " exempt", " in grace", " uncertain", " unjudged"};
+    for (int at = 0; at < counts.length; at++) {
+      if (counts[at] > 0) {
+        parts.add(Words.number(counts[at]) + labels[at]);
+      }
+    }
+    List<String> texts = new ArrayList<>(List.of(String.join(", ", parts)));
+    entry
+        .reasons()
+        .forEach(reason -> texts.add(Words.number(reason.requests()) + ": " + reason.text()));
+    if (entry.duringRobotsOutage() > 0) {
+      texts.add(
+          Words.count(entry.duringRobotsOutage(), "request")
+              + " came while robots.txt was failing");
+    }
+    return texts;
+  }
+
+  private static String pace(Report.Pace pace) {
+    Report.Percentiles gaps = pace.gapSeconds();
+    Report.Percentiles responses = pace.responseSeconds();
+    return "peak "
+        + Words.number(pace.peakPerSecond())
+        + " a second and "
+        + Words.number(pace.peakPerMinute())
+        + " a minute"
+        + (gaps == null ? "" : "; gaps " + percentiles(gaps))
+        + (responses == null
+            ? ""
+            : "; responses "
+                + percentiles(responses)
+                + ", "
+                + seconds(pace.responseSecondsTotal())
+                + " in all");
+  }
+
+  private static String percentiles(Report.Percentiles values) {
+    return "p50 "
+        + seconds(values.p50())
+        + ", p90 "
+        + seconds(values.p90())
+        + ", p99 "
+        + seconds(values.p99());
+  }
+
+  private static String seconds(double value) {
+    return (value >= 100 || value % 1 == 0
+            ? Words.number(Math.round(value))
+            : Double.toString(value))
+        + " s";
+  }
+
+  /** Who of the entry's operator fetched robots.txt: siblings share one copy. */
+  private String fetches() {
+    Report.RobotsFetches own = entry.robotsFetches();
+    if (own.last() != null) {
+      return "fetched "
+          + Words.count(own.requests(), "time")
+          + ", last on "
+          + Words.minute(own.last(), AuditWords.zone(report))
+          + "; status "
+          + (own.statuses().size() == 1
+              ? own.statuses().get(0).text()
+              : AuditWords.counts(own.statuses(), MAX_NAMED));
+    }
+    List<String> siblings =
+        report.answerable().stream()
+            .filter(other -> other.robotsFetches().requests() > 0)
+            .filter(
+                other -> !entry.operator().isEmpty() && other.operator().equals(entry.operator()))
+            .map(Report.Entry::name)
+            .distinct()
+            .toList();
+    return siblings.isEmpty()
+        ? "no fetch seen in this log; it may hold an earlier copy"
+        : "fetched by " + Words.list(siblings, MAX_NAMED) + ", of the same operator";
+  }
+}

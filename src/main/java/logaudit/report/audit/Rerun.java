@@ -1,0 +1,33 @@
+package logaudit.report.audit;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The logs and options of this run, so that a report can give whole commands to copy.
+ *
+ * @param words empty when the report was not made from a command line of its own
+ */
+public record Rerun(List<String> words) {
+  public static final Rerun UNKNOWN = new Rerun(List.of());
+
+  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
+
+  /** The command, ready for a shell; none if the logs are not known. */
+  List<String> command(String name, String... more) {
+    return words.isEmpty()
+        ? List.of()
+        : List.of(
+            Stream.of(Stream.of("logaudit", name), words.stream(), Stream.of(more))
+                .flatMap(part -> part)
+                .filter(word -> !word.isEmpty())
+                .map(Rerun::quoted)
+                .collect(Collectors.joining(" ")));
+  }
+
+  private static String quoted(String word) {
+    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}
