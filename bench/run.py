@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import growth
 import hard_inputs
 
 BENCH = Path(__file__).resolve().parent
@@ -178,17 +179,19 @@ def main():
     parser.add_argument("--work", type=Path, default=ROOT / "target/bench", help="default: target/bench")
     parser.add_argument("--runs", type=int, default=3, help="runs for each median (default: 3)")
     parser.add_argument("--hard-lines", type=int, default=5_000_000, help="default: 5000000")
-    parser.add_argument("--only", choices=["race", "hard"], help="run one half")
+    parser.add_argument("--only", choices=["race", "hard", "growth"], help="run one part")
     args = parser.parse_args()
     work = args.work.resolve()
     measure([LOGAUDIT, "--version"], 1)  # Builds the jar, outside the timings.
     targets = []
-    if args.only != "hard":
+    if args.only in (None, "race"):
         targets += race(work, args.runs)
         print()
-    if args.only != "race":
+    if args.only in (None, "hard"):
         targets += hard_cases(work, args.hard_lines)
         print()
+    if args.only in (None, "growth"):
+        targets += growth.targets(work, LOGAUDIT)
     row("Target", "Measured", "Met")
     row(*["---"] * 3)
     for text, figure, met in targets:
