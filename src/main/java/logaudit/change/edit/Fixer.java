@@ -187,15 +187,20 @@ public final class Fixer {
   private void prove(
       Context context, RobotsFile corrected, Whatif replayed, List<String> disallowed) {
     Edit edit = new Edit(robots.file(), corrected, known);
+    boolean narrows = !disallowed.isEmpty();
+    // A bot outside the table that goes by a listed token is shut out along with it.
+    Predicate<Crawler> listed =
+        crawler ->
+            disallowed.contains(crawler.name())
+                || (narrows && !crawler.known() && ShutOut.closesAll(edit.after(crawler)));
     Stream.concat(
             replayed.crawlers().stream()
-                .filter(entry -> entry.changed() > 0)
+                .filter(entry -> (narrows ? entry.newlyAllowed() : entry.changed()) > 0)
                 .map(Whatif.Entry::name),
             IntStream.range(0, context.roster().size())
                 .mapToObj(context.roster()::get)
-                .filter(crawler -> !edit.keepsRules(crawler))
+                .filter(crawler -> !edit.keepsRules(crawler) && !listed.test(crawler))
                 .map(Crawler::name))
-        .filter(name -> !disallowed.contains(name))
         .findFirst()
         .ifPresent(
             name -> {

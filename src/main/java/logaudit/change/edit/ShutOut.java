@@ -87,8 +87,11 @@ final class ShutOut {
 
   private static boolean isShutOut(RobotsFile file, Crawler crawler) {
     CrawlerRules rules = CrawlerRules.of(file, crawler);
-    return rules.group().equalsIgnoreCase(crawler.tokens().get(0))
-        && rules.rules().stream().noneMatch(Rule::allow)
+    return rules.group().equalsIgnoreCase(crawler.tokens().get(0)) && closesAll(rules);
+  }
+
+  static boolean closesAll(CrawlerRules rules) {
+    return rules.rules().stream().noneMatch(Rule::allow)
         && rules.rules().stream().anyMatch(rule -> rule.path().matches("/\\*?"));
   }
 

@@ -166,6 +166,12 @@ class FixTest {
     assertThat(fix(STAR, GOOGLEBOT, "--disallow=ai-trainig").err()).contains("ai-training");
   }
 
+  @Test
+  void aNamesakeInTheLogIsShutOutTooAndStopsNothing() {
+    Run run = fix(STAR, "claudebot", "--disallow=ClaudeBot");
+    assertThat(run.out()).as(run.err()).endsWith("User-agent: ClaudeBot\nDisallow: /\n");
+  }
+
   @Property(tries = 25, seed = "8")
   void disallowShutsOutThoseListedAndNobodyElse(@ForAll("files") String robots) {
     Set<String> listed = Set.of("Googlebot", "bingbot", "GPTBot");
