@@ -38,8 +38,10 @@ final class Bystanders implements Serializable {
    * says "robot", as "compatible; ShelfBot/" does and ") CriOS/" or "curl/" does not.
    */
   boolean mightBeCaughtBy(Wildcard pattern) {
-    return table.classify(String.join(APP, pattern.pieces()) + " " + APP).kind()
-        == Claim.Kind.PERSON;
+    Claim claim = table.classify(String.join(APP, pattern.pieces()) + " " + APP);
+    // An HTTP library's own header may give its home page, as a robot's does.
+    boolean library = pattern.pieces().size() == 1 && claim.nature() != Claim.Nature.CRAWLER;
+    return claim.kind() == Claim.Kind.PERSON || library;
   }
 
   /** Whether a header names this crawler and no other. */

@@ -67,7 +67,7 @@ class BlockTest {
 
   @Test
   void skipsToolsAndNamelessClientsUnlessOneIsNamed() throws IOException {
-    List<Visit> visits = inCart("-", "curl/8.5.0");
+    List<Visit> visits = inCart("got (https://github.com/sindresorhus/got)", "curl/8.5.0");
     assertThat(block(CART, visits, "--server=nginx")).doesNotContain("return 403");
     assertThat(block(CART, visits, "--server=nginx", "--crawler=curl"))
         .contains("refused 1 of 2", "\"^(?i:curl/)\"");
@@ -75,11 +75,11 @@ class BlockTest {
 
   @Test
   void noOtherCallerCanStopABlock() throws IOException {
-    String odd = "Mozilla/5.0 (X11) Gecko/1 Shelf/1.0 +http://shelf.example/about-this-program";
+    String odd = "Mozilla/5.0 (X11) Gecko/1 Shelf/1.0 +http://shelf.example/about-this-crawler";
     List<Visit> visits = new ArrayList<>();
     for (int n = 0; n < 40; n++) {
       visits.addAll(inCart(GPT, odd, odd, odd));
-      visits.addAll(inCart("Mozilla/5.0 (X11) Gecko/1 Shelf/" + n + " +http://e.example"));
+      visits.addAll(inCart("Mozilla/5.0 (X11) Gecko/1 Shelf/" + n + " +http://e.example/bot"));
       visits.add(
           new Visit("a.example", "Mozilla/5.0 KindBot/" + n + " (compatible; GPTBot/1)", "/"));
     }
@@ -89,7 +89,7 @@ class BlockTest {
     // This bot's pattern matches GPTBot's header, which must not make that header an exception.
     visits.addAll(inCart(GPT + " (compatible; EvilBot/1)", "Mozilla/5.0 (compatible; EvilBot/1)"));
     assertThat(block(CART, visits, "--server=caddy"))
-        .contains("GPTBot: refuses 41 of its 41 violations", "about-this-program");
+        .contains("GPTBot: refuses 41 of its 41 violations", "about-this-crawler");
   }
 
   @ParameterizedTest
