@@ -128,7 +128,7 @@ public final class Comparer {
     List<String> notes = new ArrayList<>(old.notes());
     notes.addAll(live.notes());
     if (old.file().equals(live.file())) {
-      notes.add("The two files are the same, so no edit explains a difference.");
+      notes.add("The two files are the same, so no edit of robots.txt explains a difference.");
     }
     opened(seen).ifPresent(notes::add);
     notes.addAll(tally.leftOut.notes());

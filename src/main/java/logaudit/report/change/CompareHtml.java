@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import logaudit.base.Words;
 import logaudit.change.compare.Comparison;
@@ -62,11 +63,15 @@ public final class CompareHtml {
   }
 
   String answer() {
-    return words.headline();
+    return words.answer().get(0);
+  }
+
+  String restOfAnswer() {
+    return words.answer().stream().skip(1).collect(Collectors.joining(" "));
   }
 
   String answerTone() {
-    return CompareOutcome.overall(comparison).tone;
+    return CompareOutcome.toneOfAll(comparison);
   }
 
   /** With one crawler, its headline is the page's. */
@@ -134,7 +139,8 @@ public final class CompareHtml {
     List<Chart.Column> columns = columns("Before", before.size());
     columns.addAll(columns("After", after.size()));
     Chart.Marker change =
-        new Chart.Marker(before.size(), "Changed on " + Words.minute(comparison.changedAt(), zone));
+        new Chart.Marker(
+            before.size(), "Rules changed on " + Words.minute(comparison.changedAt(), zone));
     before.addAll(Collections.nCopies(after.size(), 0L));
     after.addAll(0, Collections.nCopies(columns.size() - after.size(), 0L));
     long seconds = Math.max(1, Math.round(comparison.binSeconds() * binsPerColumn));

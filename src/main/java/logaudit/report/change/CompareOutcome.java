@@ -6,14 +6,14 @@ import logaudit.change.compare.Comparison;
 import logaudit.change.compare.Comparison.Entry;
 import logaudit.change.compare.Comparison.Trend;
 
-/** What a change came to for one crawler, the worst first. */
+/** What a change came to for one crawler, in the order that a headline tells it. */
 enum CompareOutcome {
   VIOLATING("Still violating", "bad"),
   ROSE("Rose", "plain"),
-  UNCLEAR("No clear change", "plain"),
-  FELL_PROVISIONALLY("Fell, provisionally", "plain"),
   REFUSED("Still asking, now refused", "good"),
-  FELL("Fell", "good");
+  FELL("Fell", "good"),
+  FELL_PROVISIONALLY("Fell, provisionally", "plain"),
+  UNCLEAR("No clear change", "plain");
 
   final String label;
 
@@ -42,16 +42,17 @@ enum CompareOutcome {
   static List<Entry> ranked(Comparison comparison) {
     return comparison.measured().stream()
         .sorted(
-            Comparator.comparing((Entry entry) -> of(entry) != VIOLATING)
+            Comparator.comparing(CompareOutcome::of)
                 .thenComparingLong(entry -> -entry.after().violations()))
         .toList();
   }
 
-  /** The worst of all the measured crawlers' outcomes. */
-  static CompareOutcome overall(Comparison comparison) {
-    return comparison.measured().stream()
-        .map(CompareOutcome::of)
-        .min(Comparator.naturalOrder())
-        .orElse(UNCLEAR);
+  /** Green only when the news is good for every measured crawler. */
+  static String toneOfAll(Comparison comparison) {
+    List<String> tones =
+        comparison.measured().stream().map(entry -> of(entry).tone).distinct().toList();
+    return tones.size() == 1
+        ? tones.get(0)
+        : tones.contains(VIOLATING.tone) ? VIOLATING.tone : UNCLEAR.tone;
   }
 }

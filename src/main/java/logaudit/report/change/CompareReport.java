@@ -58,7 +58,7 @@ public final class CompareReport {
               Words.number(entry.after().requests()),
               Words.number(entry.before().forbidden()),
               Words.number(entry.after().forbidden()),
-              measured ? CompareWords.verdict(entry).toLowerCase(Locale.ROOT) : ""));
+              measured ? inBrief(entry) : ""));
     }
     long before = comparison.before().peopleRequests();
     long after = comparison.after().peopleRequests();
@@ -70,6 +70,14 @@ public final class CompareReport {
       page.paragraph("--format csv lists all " + Words.count(crawlers.size(), "crawler") + ".");
     }
     page.blank();
+  }
+
+  private static String inBrief(Entry entry) {
+    return switch (CompareOutcome.of(entry)) {
+      case VIOLATING -> "still violating";
+      case REFUSED -> "now refused";
+      default -> CompareWords.verdict(entry).toLowerCase(Locale.ROOT);
+    };
   }
 
   public static void csv(Comparison comparison, PrintWriter out) {

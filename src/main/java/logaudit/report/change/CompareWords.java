@@ -49,12 +49,17 @@ public final class CompareWords {
 
   /** The answer for all the crawlers, the worst news first. */
   public String headline() {
+    return String.join(" ", answer());
+  }
+
+  /** The same, with one sentence for each outcome. */
+  List<String> answer() {
     List<Entry> measured = CompareOutcome.ranked(comparison);
     if (measured.isEmpty() || lacksData()) {
-      return nothingMeasured();
+      return List.of(nothingMeasured());
     }
     if (measured.size() == 1) {
-      return headline(measured.get(0));
+      return List.of(headline(measured.get(0)));
     }
     List<String> sentences = new ArrayList<>();
     for (CompareOutcome outcome : CompareOutcome.values()) {
@@ -69,7 +74,7 @@ public final class CompareWords {
         sentences.add(outcome.label + ": " + names + ".");
       }
     }
-    return String.join(" ", sentences);
+    return sentences;
   }
 
   /** The crawler, its verdict and what that means. */
@@ -198,8 +203,8 @@ public final class CompareWords {
     }
     if (entry.stillViolating() && !lacksData()) {
       return List.of(
-          entry.after().served() == 0
-              ? "The server gave it none of these URLs, so they cost little."
+          entry.after().refused() == entry.after().forbidden()
+              ? "The server already refuses all these requests."
               : "To refuse these requests at the server, make rules with logaudit block.");
     }
     List<String> steps = new ArrayList<>();

@@ -94,7 +94,8 @@ class CompareTest {
     }
     assertThat(compare(11 * DAY, "--format=html").out())
         .contains(
-            "<h1 class=\"answer bad\">bingbot made 264 violations after the change. Fell, provisionally: GoogleOther.</h1>")
+            "<h1 class=\"answer bad\">bingbot made 264 violations after the change.</h1>",
+            "<p>Fell, provisionally: GoogleOther.</p>")
         .contains("add --after-since 2026-08-18T10:00:00Z")
         .doesNotContain("full day");
   }
