@@ -42,6 +42,9 @@ public record LogFile(
       if (found.kind() == Recognition.Kind.EMPTY && alone) {
         throw new UserError(found.problem());
       }
+      if (found.holdsUnreadableRequests() && inFolder) {
+        return found.countAsUnreadable(stream, 0);
+      }
       if (found.kind() == Recognition.Kind.NO_LOG && inFolder) {
         stream.close();
         return new NoLines(Math.max(0, size), List.of("Skipped: " + found.cause()));

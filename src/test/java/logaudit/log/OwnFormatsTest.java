@@ -122,7 +122,7 @@ class OwnFormatsTest {
     assertThat(Read.of(export("1786010400"), with(null, "client=ipp")).summary().notes())
         .anyMatch(note -> note.contains("no key \"ipp\""))
         .anyMatch(note -> note.contains("no client address"));
-    assertThatThrownBy(() -> Read.of("Wann;Seite;Wer\n1786010400;/;Bot\n"))
+    assertThatThrownBy(() -> Read.of("Wann;Seite;Wer\nheute;eins;zwei\n"))
         .hasMessageContaining("--field time=KEY");
     var packed = new ByteArrayOutputStream();
     try (var bzip2 = new BZip2CompressorOutputStream(packed)) {
@@ -152,8 +152,7 @@ class OwnFormatsTest {
         Read.sampleText("formats/nginx.ndjson")
             .replace("time_iso8601", "when")
             .replaceAll("\"http_user_agent\":(\"[^\"]*\")", "\"who\":{\"is\":$1}");
-    assertThatThrownBy(() -> Read.of(log))
-        .hasMessageContaining("--field time=KEY --field agent=KEY");
+    assertThat(Read.of(log).requests()).isEqualTo(TWELVE);
     assertThat(Read.of(log, with(null, "time=when", "user_agent=who.is")).requests())
         .isEqualTo(TWELVE);
 

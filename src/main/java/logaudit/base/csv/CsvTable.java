@@ -3,22 +3,19 @@ package logaudit.base.csv;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import logaudit.base.ByteOrderMarks;
 import logaudit.base.UserError;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * Streams a table as people save it: with commas, semicolons, tabs or pipes, and with a sep= line,
@@ -67,14 +64,8 @@ public final class CsvTable {
 
   /** A user's file as text: UTF-8, unless its byte order mark says UTF-16. */
   public static BufferedReader text(InputStream in) throws IOException {
-    BOMInputStream bytes =
-        BOMInputStream.builder()
-            .setInputStream(in)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get();
-    String charset = Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8");
-    return new BufferedReader(new InputStreamReader(bytes, charset));
-  }
+    return ByteOrderMarks.remove(in).reader();
+ }
 
   public CsvHeader header() {
     return header;

@@ -1,97 +1,126 @@
 package logaudit.log.detect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.List;
-import logaudit.log.field.FormatRow;
-import logaudit.log.field.FormatTable;
 import logaudit.log.field.ReadOptions;
 import logaudit.log.field.ReadSettings;
 import logaudit.log.format.CombinedFormat;
 import logaudit.log.format.CsvFormat;
+import logaudit.log.format.Envelope;
 import logaudit.log.format.Format;
-import logaudit.log.format.HaproxyFormat;
 import logaudit.log.format.Head;
 import logaudit.log.format.JsonDocumentFormat;
-import logaudit.log.format.JsonLinesFormat;
+import logaudit.log.format.KeyedFormat;
 import logaudit.log.format.LineFormat;
 import logaudit.log.format.PatternFormat;
+import logaudit.log.format.PrefixEnvelope;
+import logaudit.log.format.UnreadableFormat;
 import logaudit.log.format.W3cFormat;
-import logaudit.log.format.WrappedFormat.Wrapping;
+import logaudit.log.format.WrappedFormat;
+import logaudit.log.io.Bytes;
+import logaudit.log.io.Chunk;
 import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Tries formats on a file's head, cheapest first, and stops at one that reads most of it. */
-public final class FormatSearch {
+final class FormatSearch {
+  private static final int QUOTES_IN_COMBINED = 6;
+
   private final Head head;
-  private final ReadOptions reading;
+  private final ReadOptions options;
   private final ReadSettings settings;
-  private final LineFormat firstChoice;
+  private final @Nullable PatternFormat users;
   private Trial best;
 
-  private FormatSearch(Head head, ReadOptions reading) {
+  private FormatSearch(Head head, ReadOptions options) {
     this.head = head;
-    this.reading = reading;
-    this.settings = reading.settings();
+    this.options = options;
+    settings = options.settings();
     String logFormat = settings.logFormat();
-    firstChoice =
-        logFormat == null ? CombinedFormat.COMBINED : PatternFormat.ofOption(logFormat, settings);
-    best = new Trial(firstChoice, null, head, reading);
+    users = logFormat == null ? null : PatternFormat.ofOption(logFormat, settings);
+    Format first = users != null ? KeyCheck.withEscapes(users, head.sample(), options) : new MixedFormat(List.of(CombinedFormat.COMBINED), settings);
+    best = new Trial(new Candidate(first), head, options);
+    // The user's first variable would swallow a prefix, and pass for a client's name.
+    if (users != null && best.withClientName > 0) {
+      Trial wrapped = new Trial(new Candidate(new WrappedFormat(new PrefixEnvelope.Prefix(), users)), head, options);
+      best = wrapped.read >= best.read && wrapped.withClientName < best.withClientName ? wrapped : best;
+    }
   }
 
-  public static Trial best(Head head, ReadOptions reading) {
-    FormatSearch search = new FormatSearch(head, reading);
-    if (!search.best.readsMost()) {
+  static Trial best(Head head, ReadOptions options) {
+    FormatSearch search = new FormatSearch(head, options);
+    if (search.users != null ? !search.best.readsMost() : !search.isPlainCombined()) {
+      // The first trial had no values behind it, so it must compete again.
+      search.best = new Trial(new Candidate(new UnreadableFormat()), head.withLines(List.of()), options);
       search.run();
     }
     return search.best;
   }
 
+  /** The commonest case, which leaves nothing to infer. */
+  private boolean isPlainCombined() {
+    long plain = head.lines().stream().filter(FormatSearch::hasOnlyCombinedFields).count();
+    return best.readsMost() && 20 * plain > 19L * head.lines().size() && best.withLikelyAgent > best.withMisplacedAgent;
+  }
+
+  private static boolean hasOnlyCombinedFields(Slice line) {
+    int quotes = 0;
+    for (int at = Bytes.closingQuote(line.bytes, line.from, line.to); at < line.to; at = Bytes.closingQuote(line.bytes, at + 1, line.to)) {
+      quotes++;
+    }
+    int space = Bytes.find(line.bytes, line.from, line.to, ' ');
+    return quotes == QUOTES_IN_COMBINED && line.bytes[line.to - 1] == '"' && Bytes.startsWith(line.bytes, space, line.to, " - - [") && Bytes.find(line.bytes, line.from, space, Chunk.COLOUR_CODE) == space;
+  }
+
   private void run() {
-    if ((startsJsonDocument() && tryFormat(JsonDocumentFormat.of(head, settings), null))
-        || tryFormat(W3cFormat.of(head.lines(), settings), null)
-        // A pattern's first variables would swallow a prefix, so prefixes go first.
-        || tryWrapped(Wrapping.PREFIX)
-        || tryLines(head.lines(), null)
-        || tryWrapped(Wrapping.JSON)) {
+    Head sample = head.sample();
+    String start = new String(head.bytes(), 0, Math.min(64, head.bytes().length), ISO_8859_1).substring(Chunk.textStart(head.bytes(), 0, Math.min(64, head.bytes().length)));
+    // An array, or an object whose brace has a line to itself.
+    boolean document = start.matches("(?s)(\\[\\s*\\{|\\{\\s*\\n).*");
+    if ((document && tryDocuments()) || tryKeyed(W3cFormat.of(head.lines(), settings))) {
       return;
     }
-    if (!best.isConvincing()) {
-      tryFormat(CsvFormat.of(head, settings), null);
+    // A prefix can hold a time and a host that are not the request's, so it comes off first.
+    if (tryWrapped(new PrefixEnvelope.Prefix(), sample) || (!start.startsWith("{") && tryKeyed(CsvFormat.of(head, settings)))) {
+      return;
     }
-  }
-
-  /** An array, or an object whose brace has a line to itself. */
-  private boolean startsJsonDocument() {
-    String start = new String(head.bytes(), 0, Math.min(64, head.bytes().length), UTF_8);
-    return start.matches("(?s)\ufeff?\\s*(\\[\\s*\\{|\\{\\s*\\n).*");
-  }
-
-  private boolean tryWrapped(Wrapping wrapping) {
-    List<Slice> inner = head.unwrapped(wrapping.envelope());
-    return !inner.isEmpty() && (tryFormat(firstChoice, wrapping) || tryLines(inner, wrapping));
-  }
-
-  private boolean tryLines(List<Slice> lines, @Nullable Wrapping wrapping) {
-    if (firstChoice != CombinedFormat.COMBINED && tryFormat(CombinedFormat.COMBINED, wrapping)) {
-      return true;
-    }
-    if (tryFormat(JsonLinesFormat.of(lines, settings), wrapping)
-        || tryFormat(HaproxyFormat.of(lines, settings), wrapping)) {
-      return true;
-    }
-    for (FormatRow row : FormatTable.patterns(settings)) {
-      if (tryFormat(PatternFormat.ofRow(row, settings), wrapping)) {
-        return true;
+    for (Envelope.Kind wrapping : Envelopes.around(head, sample, options)) {
+      if (tryWrapped(wrapping, sample)) {
+        return;
       }
     }
-    return false;
+    if (!tryAll(LineSearch.candidates(sample, options)) && !document && start.startsWith("{")) {
+      tryDocuments();
+    }
+  }
+
+  private boolean tryDocuments() {
+    return JsonDocumentFormat.of(head, settings).stream().anyMatch(this::tryKeyed);
+  }
+
+  private boolean tryKeyed(@Nullable KeyedFormat format) {
+    return format != null && tryAll(List.of(KeyCheck.corrected(format, head, options)));
+  }
+
+  private boolean tryWrapped(Envelope.Kind wrapping, Head sample) {
+    List<Slice> inner = sample.unwrapped(wrapping.create());
+    if (inner.isEmpty() || 4 * inner.size() < sample.lines().size()) {
+      return false;
+    }
+    if (users != null && tryAll(List.of(new Candidate(new WrappedFormat(wrapping, users))))) {
+      return true;
+    }
+    return tryAll(
+        LineSearch.candidates(head.withLines(inner).sample(), options).stream()
+            .map(each -> new Candidate(new WrappedFormat(wrapping, (LineFormat) each.format()), each.readings()))
+            .toList());
   }
 
   /** True when the search is over. */
-  private boolean tryFormat(@Nullable Format format, @Nullable Wrapping wrapping) {
-    if (format != null) {
-      Trial trial = new Trial(format, wrapping, head, reading);
+  private boolean tryAll(List<Candidate> candidates) {
+    for (Candidate candidate : candidates) {
+      Trial trial = new Trial(candidate, head, options);
       best = trial.isBetterThan(best) ? trial : best;
     }
     return best.readsMost();

@@ -15,52 +15,55 @@ import logaudit.log.format.CombinedFormat;
 import logaudit.log.format.Format;
 import logaudit.log.format.Head;
 import logaudit.log.format.KeyedFormat;
+import logaudit.log.format.LineSigns;
 import logaudit.log.format.PatternFormat;
-import logaudit.log.io.Bytes;
+import logaudit.log.io.ArchiveKind;
 import org.jspecify.annotations.Nullable;
 
 /** Why a file cannot be read as an access log, and what to do about it. */
 public record Refusal(String cause, String remedy) implements Serializable {
   private static final int MAX_QUOTE_LENGTH = 200;
 
-  public static Refusal empty(Head head) {
+  static Refusal empty(Head head) {
     return new Refusal(
         head.name() + " is empty: it has no request.",
         "If it was just rotated, give the older file too.");
   }
 
-  public static Refusal cut(Head head) {
+  static Refusal cut(Head head) {
     return new Refusal(
         head.name() + " is an archive that is cut short or damaged within its first block.",
         "Copy it again, or pipe in what its own tool can rescue.");
   }
 
-  public static Refusal noAgent(Head head, Format format) {
+  static Refusal noAgent(Head head, Format format) {
     return new Refusal(
         head.name() + " has no user-agent field, so no crawler can be named.",
         format.about().agentAdvice());
   }
 
-  public static Refusal dates(Head head, @Nullable String example) {
+  static Refusal dates(Head head, @Nullable String example) {
     String which = example == null ? "its dates" : example;
     return new Refusal(
         head.name() + " does not show whether the day or the month comes first in " + which + ".",
         "Say it with --date-order dmy or --date-order mdy.");
   }
 
-  /** A tar or zip file. The lines of a stored member would read, but its neighbours' would not. */
-  public static boolean isContainer(Head head) {
-    byte[] bytes = head.bytes();
-    return Bytes.startsWith(bytes, 0, bytes.length, "PK\3\4")
-        || (Bytes.startsWith(bytes, 257, bytes.length, "ustar") && head.isBinary());
+  static Refusal twoReadings(Head head, List<String> options) {
+    return new Refusal(head.name() + " can be read in two ways, which give different figures.", "Choose one: " + String.join(" or ", options));
   }
 
-  public static Refusal unknown(Head head, Trial nearest, ReadSettings settings) {
+  /** The lines of an archive's stored member would read, but its neighbours' would not. */
+  static boolean isContainer(Head head) {
+    return ArchiveKind.of(head.bytes()) != null;
+  }
+
+  static Refusal unknown(Head head, Trial nearest, ReadSettings settings) {
     String name = head.name();
     String start = new String(head.bytes(), 0, Math.min(4096, head.bytes().length), UTF_8);
     if (isContainer(head)) {
       return new Refusal(
-          name + " is a tar or zip file, or a workbook.", "Unpack it, or save it as CSV.");
+          name + " is a workbook, or a tar or zip file that cannot be opened here.", "Save a workbook as CSV. Unpack an archive for nightly, Spark or a pipe.");
     }
     if (head.isBinary() || head.lines().isEmpty()) {
       return new Refusal(name + " is not lines of text.", "Name an access log.");
@@ -74,7 +77,7 @@ public record Refusal(String cause, String remedy) implements Serializable {
           name + " is a robots.txt, not an access log.",
           "The order is: logaudit LOG --robots ROBOTS.");
     }
-    if (has(start, "\\A.{0,40}\\[(\\w*:)?(emerg|alert|crit|error|warn|notice|info)]")) {
+    if (LineSigns.showError(head.lines().get(0)) || has(start, "\\A.{0,40}\\[(\\w*:)?(emerg|alert|crit|error|warn|notice|info)]")) {
       return new Refusal(name + " is an error log.", "Name the access log instead.");
     }
     String first = head.lines().get(0).toString();

@@ -2,80 +2,91 @@ package logaudit.log.detect;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
 import logaudit.log.field.ReadOptions;
 import logaudit.log.field.Stamps;
+import logaudit.log.field.ValueKind;
 import logaudit.log.format.CombinedFormat;
-import logaudit.log.format.CombinedParser;
 import logaudit.log.format.CsvFormat;
 import logaudit.log.format.Format;
 import logaudit.log.format.Head;
 import logaudit.log.format.KeyedFormat;
 import logaudit.log.format.LineFormat;
+import logaudit.log.format.PairsFormat;
 import logaudit.log.format.PatternFormat;
 import logaudit.log.format.RecordFormat;
+import logaudit.log.format.UnreadableFormat;
 import logaudit.log.format.WrappedFormat;
-import logaudit.log.format.WrappedFormat.Wrapping;
 import logaudit.log.io.Bytes;
+import logaudit.log.line.Extra;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
-import org.jspecify.annotations.Nullable;
 
 /** How a file's head reads in one format. */
-public final class Trial {
-  /** Without its envelope. */
-  public Format inner;
+final class Trial {
+  final Candidate candidate;
 
-  public final Stamps stamps;
-  public int entries;
+  /** Without its envelope. */
+  final Format inner;
+
+  final Stamps stamps;
+  int entries;
   int read;
   int withoutAgentField;
   int notRequests;
   int badTimes;
   int withAgent;
-  public int withQuery;
+  int withLikelyAgent;
 
-  private final @Nullable Wrapping wrapping;
+  /** The agent's place holds an address or the like, or the referer's holds an agent. */
+  int withMisplacedAgent;
+
+  int withQuery;
+  int internal;
+int withClientName;
   private final LogLine line;
   private final Map<String, String> targetsById = new HashMap<>();
+  private final Map<String, ValueKind> kinds = new HashMap<>();
   private int idsReused;
 
-  Trial(Format format, @Nullable Wrapping wrapping, Head head, ReadOptions reading) {
-    LineBuilder builder = new LineBuilder(reading);
-    this.inner = format;
-    this.wrapping = wrapping;
-    this.line = builder.line;
-    this.stamps = builder.stamps;
+  Trial(Candidate candidate, Head head, ReadOptions options) {
+    LineBuilder builder = new LineBuilder(options);
+    this.candidate = candidate;
+    inner = candidate.format().main();
+    line = builder.line;
+    stamps = builder.stamps;
+    run(candidate.format(), head, builder, this::count);
+  }
+
+  /** Parses each entry of the head into the builder's line. */
+  static void run(Format format, Head head, LineBuilder builder, Consumer<ParseOutcome> outcomes) {
     if (format instanceof RecordFormat records) {
       RecordFormat.Entries all = records.entries(head.stream(), builder);
       for (ParseOutcome outcome = all.next(); outcome != null; outcome = all.next()) {
-        count(outcome);
+        outcomes.accept(outcome);
       }
-    } else {
-      readLines((LineFormat) format, head, builder);
+      return;
+    }
+    LineFormat lines = (LineFormat) format;
+    LineFormat.Parser parser = lines.parser(builder);
+    for (Slice text : head.lines()) {
+      if (text.bytes[text.from] != '#') {
+        outcomes.accept(parser.parse(text.bytes, text.from, text.to));
+      } else if (!lines.splittable()) {
+        lines = lines.after(text.bytes, text.from, text.to);
+        parser = lines.parser(builder);
+      }
     }
   }
 
-  private void readLines(LineFormat first, Head head, LineBuilder builder) {
-    LineFormat format = first;
-    LineFormat.Parser bare = format.parser(builder);
-    var parser = wrapping == null ? bare : new WrappedFormat(wrapping, format).around(bare);
-    for (Slice text : head.lines()) {
-      if (text.bytes[text.from] != '#') {
-        count(parser.parse(text.bytes, text.from, text.to));
-      } else if (!format.splittable()) {
-        format = format.after(text.bytes, text.from, text.to);
-        parser = format.parser(builder);
-      }
-    }
-    if (bare instanceof CombinedParser combined) {
-      inner = combined.tail.relative;
-    }
+  private ValueKind kind(Slice text) {
+    return kinds.computeIfAbsent(text.toString(), ValueKind::of);
   }
 
   private void count(ParseOutcome outcome) {
-    entries += outcome == ParseOutcome.SKIPPED ? 0 : 1;
+    entries += outcome.isPassedOver() ? 0 : 1;
     withoutAgentField += outcome == ParseOutcome.NO_AGENT ? 1 : 0;
     notRequests += outcome == ParseOutcome.NOT_A_REQUEST ? 1 : 0;
     badTimes += outcome == ParseOutcome.BAD_TIME ? 1 : 0;
@@ -84,6 +95,12 @@ public final class Trial {
     }
     read++;
     withAgent += line.agent.isEmpty() ? 0 : 1;
+    ValueKind agent = kind(line.agent);
+    withLikelyAgent += agent == ValueKind.AGENT ? 1 : 0;
+    boolean noAgent = agent != ValueKind.AGENT && agent != ValueKind.TEXT;
+    withMisplacedAgent += noAgent && (agent != ValueKind.ABSENT || kind(line.extra(Extra.REFERER)) == ValueKind.AGENT) ? 1 : 0;
+    withClientName += line.clientName.isEmpty() ? 0 : 1;
+internal += line.mark == LogLine.Mark.INTERNAL ? 1 : 0;
     Slice target = line.target;
     withQuery += Bytes.find(target.bytes, target.from, target.to, '?') < target.to ? 1 : 0;
     if (!line.requestId.isEmpty()) {
@@ -92,24 +109,22 @@ public final class Trial {
     }
   }
 
-  public Format format() {
-    return wrapping == null ? inner : new WrappedFormat(wrapping, (LineFormat) inner);
-  }
+  
 
   /** A session's id looks like a request's, but comes back with other URLs. */
-  public boolean idsIdentifyRequests() {
+  boolean idsIdentifyRequests() {
     return idsReused * 4 <= targetsById.size();
   }
 
   /** More lines fit than a document that quotes a log would have. */
-  public boolean isConvincing() {
+  boolean isConvincing() {
     int fitting = read + withoutAgentField + (inner instanceof CombinedFormat ? notRequests : 0);
-    return fitting > 0 && (wrapping != null || fitting >= 10 || fitting * 20 >= entries);
+    return fitting > 0 && (candidate.format() instanceof WrappedFormat || fitting >= 10 || fitting * 20 >= entries);
   }
 
-  public boolean lacksAgents() {
+  boolean lacksAgents() {
     // Traefik keeps the field, and writes a dash into it unless it is told to keep the header.
-    return inner == CombinedFormat.TRAEFIK ? withAgent == 0 : read == 0 && withoutAgentField > 0;
+    return inner == CombinedFormat.TRAEFIK ? withAgent == 0 : (read == 0 && withoutAgentField > 0) || (withLikelyAgent == 0 && 2 * withMisplacedAgent > read);
   }
 
   boolean readsMost() {
@@ -131,7 +146,10 @@ public final class Trial {
     if (inner instanceof PatternFormat || inner instanceof CombinedFormat) {
       return isConvincing() || (badTimes > 0 && inner instanceof CombinedFormat) ? 1 : 0;
     }
-    int fields = inner instanceof KeyedFormat keyed ? keyed.fields().size() : 0;
-    return inner instanceof CsvFormat ? fields : fields + 1;
+    if (inner instanceof UnreadableFormat) {
+ return 0;
+}
+int fields = inner instanceof KeyedFormat keyed ? keyed.fields().size() : 0;
+    return inner instanceof CsvFormat || inner instanceof PairsFormat ? fields : fields + 1;
   }
 }

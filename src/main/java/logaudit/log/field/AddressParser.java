@@ -5,8 +5,8 @@ import logaudit.log.io.Bytes;
 
 /** Reads an IP address in place, without allocating. The result stays in the two fields. */
 public final class AddressParser {
-  long high;
-  long low;
+  public long high;
+  public long low;
 
   private final int[] groups = new int[8];
 
@@ -18,7 +18,7 @@ public final class AddressParser {
     }
     if (from < to && bytes[from] == '[') {
       int close = Bytes.find(bytes, from, to, ']');
-      return (close == to - 1 || isPort(bytes, close + 1, to)) && ipv6(bytes, from + 1, close);
+      return (close == to - 1 || isPort(bytes, close + 1, to)) && (ipv4(bytes, from + 1, close) == close || ipv6(bytes, from + 1, close));
     }
     if (ipv6(bytes, from, to)) {
       return true;

@@ -1,6 +1,10 @@
 package logaudit.log.field;
 
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
 import logaudit.base.Words;
+import logaudit.log.line.Extra;
 import org.jspecify.annotations.Nullable;
 
 /** What a named key or column can mean. */
@@ -23,27 +27,45 @@ public enum Field {
   HOST,
   STATUS,
   SIZE,
-  REFERER,
   AGENT,
   ID,
   DURATION,
   DURATION_MS,
   DURATION_US,
   DURATION_NS,
+/** In the unit that the value itself shows. */
+DURATION_ANY,
   BUCKET,
   OBJECT_KEY,
+  /** One of the optional texts, which {@link Extra} lists. */
+  EXTRA,
+  /** Nothing that we read. Only a sample of the values keeps it. */
+  UNUSED,
   // The last three are conditions, written KEY=VALUE.
   SKIP,
   INNER,
   INTERNAL;
 
-  static @Nullable Field named(String label) {
-    for (Field field : values()) {
-      if (Words.label(field).equals(label)) {
-        return field;
-      }
+  private static final Map<String, Field> BY_LABEL = new HashMap<>();
+  private static final Map<String, Extra> EXTRAS = new HashMap<>();
+
+  static {
+    for (Field field : EnumSet.complementOf(EnumSet.of(EXTRA, UNUSED))) {
+      BY_LABEL.put(Words.label(field), field);
     }
-    return null;
+    for (Extra extra : Extra.ALL) {
+      BY_LABEL.put(Words.label(extra), EXTRA);
+      EXTRAS.put(Words.label(extra), extra);
+    }
+  }
+
+  /** The field of a name in formats.csv or --field. */
+  public static @Nullable Field named(String label) {
+    return BY_LABEL.get(label);
+  }
+
+  static @Nullable Extra extraNamed(String label) {
+    return EXTRAS.get(label);
   }
 
   boolean isCondition() {

@@ -3,9 +3,9 @@ package logaudit.log.field;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import logaudit.log.field.KeyNames.Binding;
 import logaudit.log.io.Bytes;
 import logaudit.log.line.Extra;
 import logaudit.log.line.LogLine;
@@ -14,8 +14,8 @@ import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one entry's values by field, and makes a line of them. */
-@SuppressWarnings("EnumOrdinal") // Arrays by ordinal, since this runs for each value of each line.
-public final class FieldValues {
+public final class FieldValues implements EntrySink {
+  private static final Field[] DURATIONS = {Field.DURATION, Field.DURATION_MS, Field.DURATION_US, Field.DURATION_NS, Field.DURATION_ANY};
   private static final int UNSET = Integer.MAX_VALUE;
 
   private final LineBuilder builder;
@@ -26,14 +26,24 @@ public final class FieldValues {
   private final boolean stampsEnd;
   private final boolean mixesOtherEntries;
   private final String escapes;
-  private final Slice[] values = new Slice[Field.values().length];
+  private final boolean slashIsOptional;
+  private final String addedParameter;
+  private final String ownHost;
+  private final Extra[] extras;
+  private final boolean logsReferer;
+  private final Slice[] values = new Slice[Binding.SLOTS];
   private final int[] ranks = new int[values.length];
 
-  /** Takes the fields that the file is known to have. */
-  public FieldValues(LineBuilder builder, KeyNames vocabulary, Set<Field> logged) {
+  /** Takes the keys that the file is known to have. */
+  public FieldValues(LineBuilder builder, KeyNames vocabulary, List<String> keys) {
     this.builder = builder;
     this.line = builder.line;
-    this.logged = logged;
+    logged = vocabulary.fields(keys);
+    extras = Extra.ALL.toArray(Extra[]::new);
+    logsReferer = vocabulary.used(keys).stream().anyMatch(key -> key.slot == Binding.slotOf(Extra.REFERER));
+    slashIsOptional = !vocabulary.fact("first-slash").isEmpty();
+    addedParameter = vocabulary.fact("added-parameter");
+    ownHost = vocabulary.fact("own-host");
     logsTarget = hasTarget(logged);
     utc = vocabulary.fact("zone").equals("utc");
     stampsEnd = vocabulary.fact("stamp").equals("end");
@@ -52,57 +62,64 @@ public final class FieldValues {
     return fields.contains(Field.TIME) || fields.contains(Field.DATE);
   }
 
-  public void begin() {
+  @Override
+public void begin() {
     builder.begin();
     Arrays.fill(ranks, UNSET);
   }
 
+  @Override
   public void put(@Nullable Binding binding, Slice value) {
     if (binding == null || Bytes.isAbsent(value.bytes, value.from, value.to)) {
       return;
     }
-    Field field = binding.field();
-    int rank = ranks[field.ordinal()];
+    for (int index = 0; index < binding.conditions.size(); index++) {
+      Condition condition = binding.conditions.get(index);
+      if (condition.isMetBy(value)) {
+        ranks[Binding.slotOf(condition.field())] = 0;
+      }
+    }
+    int best = ranks[binding.slot];
+    int rank = binding.field == Field.HOST && isOwnHost(value) ? UNSET - 1 : binding.rank;
     // Of a repeated forwarding header, the last is the one that our own proxy wrote.
-    boolean wins = binding.rank() < rank || (binding.rank() == rank && field == Field.FORWARDED);
-    if (wins && (!field.isCondition() || meets(binding, value))) {
-      ranks[field.ordinal()] = binding.rank();
-      values[field.ordinal()].set(value.bytes, value.from, value.to);
+    if (rank < best || (rank == best && binding.field == Field.FORWARDED)) {
+      ranks[binding.slot] = rank;
+      values[binding.slot].set(value.bytes, value.from, value.to);
     }
   }
 
-  private static boolean meets(Binding condition, Slice value) {
-    String text = value.toString().toLowerCase(Locale.ROOT);
-    for (String start : condition.values()) {
-      if (text.startsWith(start)) {
-        return true;
-      }
-    }
-    return false;
+  /** The vendor's own name for the site, which serves only if the entry has no other. */
+  private boolean isOwnHost(Slice host) {
+    int ending = Math.max(host.from, host.to - ownHost.length());
+    return !ownHost.isEmpty() && Bytes.startsWith(host.bytes, ending, host.to, ownHost);
   }
 
   private boolean has(Field field) {
-    return ranks[field.ordinal()] != UNSET;
+    return ranks[Binding.slotOf(field)] != UNSET;
   }
 
   /** Empty if the entry lacks it. */
   private Slice get(Field field) {
-    Slice value = values[field.ordinal()];
-    if (!has(field)) {
-      value.clear();
-    }
-    return value;
+    return get(Binding.slotOf(field));
   }
 
-  /** For JSON, where a vendor's stream can also hold start-up and build messages. */
-  public ParseOutcome finishOrSkip() {
+  private Slice get(int slot) {
+    if (ranks[slot] == UNSET) {
+      values[slot].clear();
+    }
+    return values[slot];
+  }
+
+  @Override
+  public ParseOutcome finishUnlessMessage() {
     boolean request = has(Field.METHOD) || has(Field.REQUEST) || has(Field.AGENT) || has(Field.URL);
-    if (!request && mixesOtherEntries) {
-      return ParseOutcome.SKIPPED;
+    if (!request && mixesOtherEntries && !has(Field.SKIP)) {
+      return ParseOutcome.MESSAGE;
     }
-    return request || has(Field.PATH) || has(Field.STATUS) ? finish() : ParseOutcome.MALFORMED;
+    return request || has(Field.PATH) || has(Field.STATUS) || has(Field.SKIP) ? finish() : ParseOutcome.MALFORMED;
   }
 
+  @Override
   public ParseOutcome finish() {
     if (has(Field.SKIP)) {
       return ParseOutcome.SKIPPED;
@@ -115,7 +132,9 @@ public final class FieldValues {
     }
     decode();
     Slice host = get(Field.HOST);
-    builder.host(host.bytes, host.from, host.to);
+    if (!host.isEmpty()) {
+ builder.hostField(host.bytes, host.from, host.to);
+}
     if (!request()) {
       return ParseOutcome.NOT_A_REQUEST;
     }
@@ -128,20 +147,13 @@ public final class FieldValues {
   }
 
   private boolean status() {
-    Slice status = plainNumber(get(Field.STATUS));
+    Slice status = Quantities.plainNumber(get(Field.STATUS));
     int end = Bytes.skipDigits(status.bytes, status.from, status.to);
     line.status = (int) Math.max(0, Bytes.number(status.bytes, status.from, end));
     return status.isEmpty() || (end > status.from && end - status.from <= 3);
   }
 
-  /** Spells out a spreadsheet's 1.52E+02. */
-  private static Slice plainNumber(Slice text) {
-    if (Bytes.findEither(text.bytes, text.from, text.to, 'E', 'e') < text.to
-        && text.toString().matches("\\d([.,]\\d{1,18})?[eE]\\+?\\d\\d?")) {
-      text.set(Long.toString(Math.round(Double.parseDouble(text.toString().replace(',', '.')))));
-    }
-    return text;
-  }
+  
 
   private boolean time() {
     Slice time = get(Field.TIME);
@@ -166,11 +178,22 @@ public final class FieldValues {
   private void decode() {
     Slice agent = get(Field.AGENT);
     if (escapes.equals("plus")) {
-      builder.scratch.decodePlus(agent);
-    } else if (escapes.equals("percent")) {
-      builder.scratch.decodeHex(get(Field.PATH), '%');
-      builder.scratch.decodeHex(get(Field.QUERY), '%');
+      if (Bytes.find(agent.bytes, agent.from, agent.to, ' ') == agent.to) {
+        builder.scratch.decodePlus(agent);
+      }
+    } else if (!escapes.isEmpty()) {
+      if (escapes.equals("percent")) {
+        builder.scratch.decodeHex(get(Field.PATH), '%');
+        builder.scratch.decodeHex(get(Field.QUERY), '%');
+      }
+      for (Extra extra : extras) {
+        builder.scratch.decodeHex(get(Binding.slotOf(extra)), '%');
+      }
       builder.scratch.decodeHex(get(Field.FORWARDED), '%');
+      // URL encoding may also write a plus for each space.
+      if (escapes.equals("percent-headers") && Bytes.findEither(agent.bytes, agent.from, agent.to, ' ', '%') == agent.to) {
+        builder.scratch.decodePlus(agent);
+      }
       builder.scratch.decodeHex(agent, '%');
       // CloudFront used to encode the agent twice.
       if (Bytes.find(agent.bytes, agent.from, agent.to, ' ') == agent.to) {
@@ -196,8 +219,13 @@ public final class FieldValues {
     if (has(Field.METHOD) && !builder.method(method.bytes, method.from, method.to)) {
       return false;
     }
-    Slice target =
-        has(Field.URL) ? get(Field.URL) : withQuery(has(Field.REQUEST) ? request : get(Field.PATH));
+    Slice target = has(Field.URL) ? get(Field.URL) : has(Field.REQUEST) ? request : get(Field.PATH);
+    if (target.isEmpty() || target.bytes[target.from] != '/') {
+      startAtSlash(target);
+    }
+    if (!has(Field.URL)) {
+      addQuery(target);
+    }
     if (!builder.target(target.bytes, target.from, target.to)) {
       return false;
     }
@@ -207,16 +235,39 @@ public final class FieldValues {
     return true;
   }
 
-  /** Not for a whole URL: beside one, the query may be what a rewrite made of it. */
-  private Slice withQuery(Slice path) {
-    Slice query = get(Field.QUERY);
-    if (!path.isEmpty()
-        && !query.isEmpty()
-        && Bytes.find(path.bytes, path.from, path.to, '?') == path.to) {
-      int from = query.bytes[query.from] == '?' ? query.from + 1 : query.from;
-      builder.scratch.join(path, '?', query.bytes, from, query.to);
+  /** Mends a path that lacks its first slash, or that has the host before it. */
+  private void startAtSlash(Slice target) {
+    byte[] bytes = target.bytes;
+    int from = target.from;
+    int to = target.to;
+    int slash = Bytes.find(bytes, from, to, '/');
+    if (slashIsOptional) {
+      target.clear();
+      builder.scratch.join(target, '/', bytes, from, to);
+    } else if (slash < to && Bytes.find(bytes, from, slash, '.') < slash && Bytes.findEither(bytes, from, slash, ' ', '?') == slash) {
+      builder.host(bytes, from, slash);
+      target.from = slash;
     }
-    return path;
+  }
+
+  /** Not for a whole URL: beside one, the query may be what a rewrite made of it. */
+  private void addQuery(Slice path) {
+    Slice query = get(Field.QUERY);
+    if (path.isEmpty() || query.isEmpty() || Bytes.find(path.bytes, path.from, path.to, '?') < path.to) {
+      return;
+    }
+    int from = query.bytes[query.from] == '?' ? query.from + 1 : query.from;
+    int to = query.to;
+    while (to > from && query.bytes[to - 1] == ' ') {
+      to--;
+    }
+    if (!addedParameter.isEmpty()) {
+      int last = Bytes.findLast(query.bytes, from, to, '&') + 1;
+      to = Bytes.startsWith(query.bytes, last, to, addedParameter + "=") ? last - 1 : to;
+    }
+    if (!Bytes.isAbsent(query.bytes, from, to)) {
+      builder.scratch.join(path, '?', query.bytes, from, to);
+    }
   }
 
   /** S3 can log /bucket/page for /page. The object's key shows which it is. */
@@ -248,17 +299,20 @@ public final class FieldValues {
   private void details() {
     Slice agent = get(Field.AGENT);
     line.agent.set(agent.bytes, agent.from, agent.to);
-    Slice referer = get(Field.REFERER);
-    line.extra(Extra.REFERER).set(referer.bytes, referer.from, referer.to);
-    line.hasReferer = has(Field.REFERER);
-    line.logsReferer = line.hasReferer || logged.contains(Field.REFERER);
-    line.size = size();
+    builder.markCdnFetch();
+    for (Extra extra : extras) {
+      builder.extra(extra, get(Binding.slotOf(extra)));
+    }
+    line.hasReferer = !line.extra(Extra.REFERER).isEmpty();
+    line.logsReferer = line.hasReferer || logsReferer;
+    line.size = Quantities.size(get(Field.SIZE));
     Slice id = get(Field.ID);
     builder.requestId(id.bytes, id.from, id.to);
-    duration(Field.DURATION, 1000, 1);
-    duration(Field.DURATION_MS, 1, 1);
-    duration(Field.DURATION_US, 1, 1000);
-    duration(Field.DURATION_NS, 1, 1_000_000);
+    for (Field unit : DURATIONS) {
+      if (has(unit)) {
+        builder.duration(Quantities.millis(get(unit), unit));
+      }
+    }
     if (has(Field.INTERNAL)) {
       line.mark = Mark.INTERNAL;
     } else if (has(Field.INNER) && line.mark == Mark.NONE) {
@@ -266,30 +320,4 @@ public final class FieldValues {
     }
   }
 
-  /** A size is whole, so in a spreadsheet's 5,120 or 5.120 the mark can only group digits. */
-  private long size() {
-    Slice text = plainNumber(get(Field.SIZE));
-    int end = Bytes.skipDigits(text.bytes, text.from, text.to);
-    long size = Bytes.number(text.bytes, text.from, end);
-    while (size >= 0 && size < Long.MAX_VALUE / 1001 && end < text.to) {
-      int group = end + 1;
-      while (group < text.to && text.bytes[group] < 0) {
-        group++;
-      }
-      end = Bytes.skipDigits(text.bytes, group, text.to);
-      if (end - group != 3) {
-        break;
-      }
-      size = size * 1000 + Bytes.number(text.bytes, group, end);
-    }
-    return size;
-  }
-
-  private void duration(Field field, int times, int dividedBy) {
-    if (has(field)) {
-      Slice text = get(field);
-      long scaled = Bytes.scaled(text.bytes, text.from, text.to, times);
-      builder.duration(scaled < 0 ? LogLine.UNKNOWN : scaled / dividedBy);
-    }
-  }
 }

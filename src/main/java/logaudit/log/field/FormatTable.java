@@ -4,8 +4,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import logaudit.base.csv.CsvHeader;
 import logaudit.base.csv.CsvRow;
@@ -60,10 +64,13 @@ public final class FormatTable {
   /** Of the first format that these keys belong to; else the usual names alone. */
   public static KeyNames vocabularyFor(Collection<String> keys, ReadSettings settings) {
     Set<String> present = new HashSet<>();
-    keys.forEach(key -> present.add(signed(key)));
-    for (String format : rows(settings).map(FormatRow::format).distinct().toList()) {
-      if (!format.equalsIgnoreCase(USUAL) && fits(rows(format, settings), present)) {
-        return vocabulary(format, settings);
+    keys.forEach(key -> present.add(comparable(key)));
+    Map<String, List<FormatRow>> formats = new LinkedHashMap<>();
+    rows(settings).forEach(row -> formats.computeIfAbsent(row.format().toLowerCase(Locale.ROOT), unused -> new ArrayList<>()).add(row));
+    formats.remove(USUAL);
+    for (List<FormatRow> rows : formats.values()) {
+      if (fits(rows, present)) {
+        return vocabulary(rows.get(0).format(), settings);
       }
     }
     return vocabulary(USUAL, settings);
@@ -71,26 +78,21 @@ public final class FormatTable {
 
   /** A format without a signature fits a file that has a key from each of its rows. */
   private static boolean fits(List<FormatRow> rows, Set<String> present) {
-    boolean signed = false;
-    int wanted = 0;
-    int found = 0;
-    for (FormatRow row : rows) {
-      boolean has = row.keys().stream().anyMatch(key -> present.contains(signed(key)));
-      Field field = Field.named(row.field());
-      if (row.field().equals("signature") && has) {
-        return true;
-      }
-      signed |= row.field().equals("signature") || row.field().equals("pattern");
-      if (field != null && !field.isCondition()) {
-        wanted++;
-        found += has ? 1 : 0;
-      }
+    Predicate<FormatRow> isPresent = row -> row.keys().stream().anyMatch(key -> present.contains(comparable(key)));
+    if (rows.stream().anyMatch(row -> row.field().equals("signature") || row.field().equals("pattern"))) {
+      return rows.stream().filter(row -> row.field().equals("signature")).anyMatch(isPresent);
     }
-    return !signed && wanted > 0 && found == wanted;
+    List<FormatRow> wanted = rows.stream().filter(FormatTable::namesKeys).toList();
+    return !wanted.isEmpty() && wanted.stream().allMatch(isPresent);
+  }
+
+  private static boolean namesKeys(FormatRow row) {
+    Field field = Field.named(row.field());
+    return field != null && !field.isCondition();
   }
 
   // Nesting tells formats apart: Caddy's request.proto is not an nginx log's request_proto.
-  private static String signed(String key) {
+  private static String comparable(String key) {
     return (key.contains(".") ? "." : "") + CsvHeader.key(key);
   }
 

@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
 import logaudit.base.Hosts;
 import logaudit.log.io.Bytes;
 import logaudit.log.io.Scratch;
+import logaudit.log.line.Extra;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.LogLine.Mark;
 import logaudit.log.line.LogLine.Protocol;
+import logaudit.log.line.Slice;
+import org.jspecify.annotations.Nullable;
 
 /** Fills one thread's {@link LogLine} with the parts that every format spells alike. */
 public final class LineBuilder {
@@ -19,6 +23,7 @@ public final class LineBuilder {
   private static final int MAX_METHOD_LENGTH = 24;
   private static final int MAX_HOST_LENGTH = 260;
   private static final int HOST_SLOTS = 64;
+private static final String CLOUDFRONT = "Amazon CloudFront";
 
   public final LogLine line = new LogLine();
   public final Scratch scratch = new Scratch();
@@ -29,12 +34,26 @@ public final class LineBuilder {
   private final boolean keepIds;
   private final byte[][] rawHosts = new byte[HOST_SLOTS][];
   private final byte[][] cleanHosts = new byte[HOST_SLOTS][];
+  private final @Nullable EntrySink sampler;
+  private boolean hostIsGiven;
+  private boolean extrasAreSet;
 
   public LineBuilder(ReadOptions reading) {
+    this(reading, null);
+  }
+
+  /** With a sampler, the values of named fields go to it, and no line is made of them. */
+  public LineBuilder(ReadOptions reading, @Nullable EntrySink sampler) {
+    this.sampler = sampler;
     client = new ClientFinder(line, reading.settings());
     stamps = new Stamps(line, reading.settings().zone(), reading.dateOrder());
     defaultHost = reading.host().getBytes(UTF_8);
     keepIds = reading.keepIds();
+  }
+
+  /** Where a parser of named fields puts its values. */
+  public EntrySink entries(KeyNames names, List<String> keys) {
+    return sampler != null ? sampler : new FieldValues(this, names, keys);
   }
 
   /** Clears what a format may not set. */
@@ -49,6 +68,26 @@ public final class LineBuilder {
     line.host.set(defaultHost, 0, defaultHost.length);
     line.requestId.clear();
     line.mark = Mark.NONE;
+    hostIsGiven = defaultHost.length > 0;
+    if (extrasAreSet) {
+      Extra.ALL.forEach(extra -> line.extra(extra).clear());
+      extrasAreSet = false;
+    }
+  }
+
+  /** Sets an optional text, which the next {@link #begin} clears. */
+  void extra(Extra field, Slice text) {
+    line.extra(field).set(text.bytes, text.from, text.to);
+    // Every format sets the referer, so combined lines need not pay for clearing it.
+    extrasAreSet |= field != Extra.REFERER && !text.isEmpty();
+  }
+
+  /** CloudFront asks the origin under its own name, so such a line only repeats one of its log. */
+  public void markCdnFetch() {
+    Slice agent = line.agent;
+    if (agent.length() == CLOUDFRONT.length() && Bytes.startsWith(agent.bytes, agent.from, agent.to, CLOUDFRONT)) {
+      line.mark = Mark.INTERNAL;
+    }
   }
 
   /** Takes "GET /path HTTP/1.1", with or without the protocol. False if it is no request. */
@@ -139,7 +178,10 @@ public final class LineBuilder {
       return false;
     }
     int path = Bytes.findEither(bytes, colon + 3, to, '/', '?');
-    host(bytes, Bytes.findLast(bytes, colon + 3, path, '@') + 1, path);
+    // In HTTP/1 the client writes this host as it likes, whichever site answered.
+    if (!line.absoluteTarget || !hostIsGiven) {
+      host(bytes, Bytes.findLast(bytes, colon + 3, path, '@') + 1, path);
+    }
     if (path < to && bytes[path] == '/') {
       line.target.set(bytes, path, to);
     } else {
@@ -149,13 +191,20 @@ public final class LineBuilder {
     return true;
   }
 
+  /** Takes the log's own field for the host. Call it before {@link #request}. */
+  public void hostField(byte[] bytes, int from, int to) {
+    hostIsGiven = true;
+    host(bytes, from, to);
+  }
+
   /** Takes a host with or without its port. nginx's catch-all name "_" is no host. */
   public void host(byte[] bytes, int from, int to) {
     int length = to - from;
     if (length <= 1 || length > MAX_HOST_LENGTH) {
       return;
     }
-    int slot = (31 * length + 7 * bytes[from] + bytes[from + length / 2]) & (HOST_SLOTS - 1);
+    // Normalising allocates, so each spelling's result is kept in a small hash table.
+int slot = (31 * length + 7 * bytes[from] + bytes[from + length / 2]) & (HOST_SLOTS - 1);
     byte[] raw = rawHosts[slot];
     if (raw == null || !Arrays.equals(raw, 0, raw.length, bytes, from, to)) {
       String clean = Hosts.normalise(new String(bytes, from, length, UTF_8));

@@ -9,6 +9,8 @@ public enum ParseOutcome {
   READ,
   /** A header, or an entry that the format itself says is no request. */
   SKIPPED,
+  /** An entry of a vendor's stream that has none of a request's keys. */
+  MESSAGE,
   /** A request, but the line ends before any user agent. */
   NO_AGENT,
   MALFORMED,
@@ -26,8 +28,13 @@ public enum ParseOutcome {
       sink.unreadable(number, Unreadable.NOT_A_REQUEST);
     } else if (this == TOO_LONG) {
       sink.unreadable(number, Unreadable.TOO_LONG);
-    } else if (this != SKIPPED) {
+    } else if (!isPassedOver()) {
       sink.unreadable(number, Unreadable.MALFORMED);
     }
+  }
+
+  /** It counts neither as a line that was read nor as an unreadable one. */
+  public boolean isPassedOver() {
+    return this == SKIPPED || this == MESSAGE;
   }
 }

@@ -93,6 +93,9 @@ public final class Stamps {
     end = bracketed ? to - 1 : to;
     line.zoneAssumed = false;
     int digits = Bytes.skipDigits(text, at, end) - at;
+    if (digits == 8 || (digits == 14 && text[at] == '2')) {
+      return compact(utc);
+    }
     if (digits >= 9) {
       return epoch(digits);
     }
@@ -105,6 +108,19 @@ public final class Stamps {
     long day = day();
     long clock = day < 0 ? -1 : clock();
     return clock >= 0 && inZone(day * DAY + clock, utc);
+  }
+
+  /** 20260806T100000Z, with or without the letters. */
+  private boolean compact(boolean utc) {
+    long day = epochDay(digits(4), digits(2), digits(2));
+    at += at < end && "T _-".indexOf(text[at]) >= 0 ? 1 : 0;
+    if (Bytes.skipDigits(text, at, end) - at != 6) {
+      long clock = clock();
+      return day >= 0 && clock >= 0 && inZone(day * DAY + clock, utc);
+    }
+    long clock = sinceMidnight(digits(2), digits(2), seconds());
+    at = Bytes.skipSpaces(text, at, end);
+    return day >= 0 && clock >= 0 && inZone(day * DAY + clock, utc);
   }
 
   /** Seconds, milliseconds, microseconds or nanoseconds, told apart by their size. */
@@ -162,6 +178,9 @@ public final class Stamps {
         dotted |= text[at++] == '.';
       }
       int from = at;
+      if (part == 2 && named == 0 && from + 2 < end && text[from + 2] == ':') {
+        return dayWithYearLast();
+      }
       int value = digits(4);
       if (value < 0) {
         value = monthName();
@@ -182,6 +201,13 @@ public final class Stamps {
     boolean dayFirst = named == 1 || (named < 0 && isDayFirst(dotted, start));
     int year = date[2] < 100 ? 2000 + date[2] : date[2];
     return named == 2 ? -1 : epochDay(year, date[dayFirst ? 1 : 0], date[dayFirst ? 0 : 1]);
+  }
+
+  /** Thu Aug 6 10:00:00 2026, as the date command writes it. */
+  private long dayWithYearLast() {
+    int year = (int) Bytes.number(text, Math.max(at, end - 4), end);
+    end = Math.max(at, end - 5);
+    return year < 1970 ? -1 : epochDay(year, date[0], date[1]);
   }
 
   private boolean isDayFirst(boolean dotted, int start) {
@@ -220,17 +246,12 @@ public final class Stamps {
 
   /** Milliseconds since midnight, or -1. */
   private long clock() {
-    while (at < end && " \t:T,@_".indexOf(text[at]) >= 0) {
+    while (at < end && " \t:T,@_-".indexOf(text[at]) >= 0) {
       at++;
     }
     int hour = digits(2);
     int minute = skip(':') ? digits(2) : -1;
-    long millis = 0;
-    if (skip(':')) {
-      millis = Bytes.scaled(text, at, end, 1000);
-      digits(2);
-      at = skip('.') || skip(',') ? Bytes.skipDigits(text, at, end) : at;
-    }
+    long millis = skip(':') ? seconds() : 0;
     // Spreadsheets put a narrow no-break space before AM and PM.
     while (at < end && (text[at] == ' ' || text[at] < 0)) {
       at++;
@@ -240,6 +261,18 @@ public final class Stamps {
       hour = hour % 12 + (half == 'p' ? 12 : 0);
       at = Bytes.skipSpaces(text, at + 2, end);
     }
+    return sinceMidnight(hour, minute, millis);
+  }
+
+  /** Two digits and any fraction, in milliseconds. */
+  private long seconds() {
+    long millis = Bytes.scaled(text, at, end, 1000);
+    digits(2);
+    at = skip('.') || skip(',') ? Bytes.skipDigits(text, at, end) : at;
+    return millis;
+  }
+
+  private static long sinceMidnight(int hour, int minute, long millis) {
     if (hour < 0 || hour > 23 || minute < 0 || minute > 59 || millis < 0 || millis >= 61_000) {
       return -1;
     }
@@ -247,10 +280,11 @@ public final class Stamps {
   }
 
   private boolean inZone(long local, boolean utc) {
-    boolean named =
-        Bytes.startsWith(text, at, end, "UTC") || Bytes.startsWith(text, at, end, "GMT");
-    at += named ? 3 : 0;
-    int offset = 0;
+    int nameEnd = TimeText.wordEnd(text, at, end);
+    Integer namedHours = TimeText.zoneHours(text, at, nameEnd);
+    boolean named = namedHours != null;
+    at = named ? nameEnd : at;
+    int offset = namedHours == null ? 0 : namedHours * 3600;
     int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
     if (sign != 0) {
       int hours = digits(2);

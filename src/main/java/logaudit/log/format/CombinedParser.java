@@ -1,6 +1,5 @@
 package logaudit.log.format;
 
-import java.util.Arrays;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
 import logaudit.log.field.Stamps;
@@ -13,11 +12,11 @@ import logaudit.log.line.Slice;
  * Reads {@code client - - [time] "request" status size "referer" "agent"} in place. This is the hot
  * path: the usual line takes no call into the methods for unusual starts, escapes and tails.
  */
-public final class CombinedParser implements LineFormat.Parser {
+final class CombinedParser implements LineFormat.Parser {
   private static final long NO_USER = 0x5b_20_2d_20_2d_20L; // " - - [", first byte lowest
   private static final long SIX_BYTES = 0xffff_ffff_ffffL;
 
-  public final CombinedTail tail;
+  final CombinedTail tail;
 
   private final LineBuilder builder;
   private final LogLine line;
@@ -40,30 +39,10 @@ public final class CombinedParser implements LineFormat.Parser {
       builder.client.parsedPeer();
       return fromTime(bytes, at + 6, to);
     }
-    return unusual(bytes, from, to);
-  }
-
-  private ParseOutcome unusual(byte[] bytes, int from, int to) {
-    if (bytes[from] == '"' && bytes[to - 1] == '"' && to - from > 2) {
-      int quote = Bytes.find(bytes, from + 1, to, '"');
-      if (quote - from > Stamps.COMMON_LENGTH && bytes[quote - 2] == ']') {
-        return unquoted(bytes, from + 1, to - 1, quote + 1 < to && bytes[quote + 1] == '"');
-      }
-    }
     return afterStart(bytes, from, to);
-  }
+}
 
-  /** A whole line in quotes. A spreadsheet also doubles the quotes inside. */
-  private ParseOutcome unquoted(byte[] bytes, int from, int to, boolean doubled) {
-    byte[] inner = Arrays.copyOfRange(bytes, from, to);
-    int length = 0;
-    for (int at = from; at < to; at += doubled && bytes[at] == '"' ? 2 : 1) {
-      inner[length++] = bytes[at];
-    }
-    return afterStart(inner, 0, length);
-  }
-
-  private ParseOutcome afterStart(byte[] bytes, int from, int to) {
+private ParseOutcome afterStart(byte[] bytes, int from, int to) {
     int time = start.parse(bytes, from, to);
     return time < 0 ? ParseOutcome.MALFORMED : fromTime(bytes, time, to);
   }
@@ -144,7 +123,8 @@ public final class CombinedParser implements LineFormat.Parser {
     line.agent.set(bytes, open + 1, Bytes.isAbsent(bytes, open + 1, end) ? open + 1 : end);
     if (escaped) {
       builder.scratch.unescape(line.agent);
-    }
+}
+builder.markCdnFetch();
     return end + 1 == to || tail.parse(bytes, end + 1, to)
         ? ParseOutcome.READ
         : ParseOutcome.MALFORMED;

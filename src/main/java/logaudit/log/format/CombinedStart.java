@@ -34,7 +34,7 @@ final class CombinedStart {
       if (!isName(bytes, from, firstEnd)) {
         return -1;
       }
-      builder.host(bytes, from, firstEnd);
+      builder.hostField(bytes, from, firstEnd);
       return client(bytes, second, secondEnd) ? bracket + 1 : -1;
     }
     boolean fits = secondIsDash || isAddress(bytes, from, firstEnd);
@@ -73,14 +73,12 @@ final class CombinedStart {
     return builder.client.address.parse(bytes, Bytes.skipSpaces(bytes, last, to), to - quote);
   }
 
-  /** A host with or without a port. This tells it from the time that a log shipper puts first. */
+  /** A host has a dot or a port, which tells it from an id or a time that a shipper puts first. */
   private static boolean isName(byte[] bytes, int from, int to) {
     int colon = Bytes.find(bytes, from, to, ':');
     boolean bracketed = bytes[from] == '[' && colon < Bytes.find(bytes, from, to, ']');
-    return bracketed
-        || (bytes[from] != '['
-            && bytes[from] != '"'
-            && (colon == to || Bytes.number(bytes, colon + 1, to) >= 0));
+    boolean named = colon < to ? Bytes.number(bytes, colon + 1, to) >= 0 : to - from == 1 || Bytes.find(bytes, from, to, '.') < to || Bytes.startsWith(bytes, from, to, "localhost");
+    return bracketed || (bytes[from] != '[' && bytes[from] != '"' && named);
   }
 
   private boolean client(byte[] bytes, int from, int to) {

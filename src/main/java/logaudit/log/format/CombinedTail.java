@@ -1,14 +1,15 @@
 package logaudit.log.format;
 
 import logaudit.log.field.LineBuilder;
+import logaudit.log.field.ValueKind;
 import logaudit.log.io.Bytes;
 
-/** Reads what follows a combined line's agent, as far as its shape says what it is. */
-public final class CombinedTail {
+/** Reads what the combined format's known relatives write after the agent. */
+final class CombinedTail {
   private static final int MAX_FIELDS = 32;
 
   /** The relative that the last tail belonged to. */
-  public CombinedFormat relative = CombinedFormat.COMBINED;
+  CombinedFormat relative = CombinedFormat.COMBINED;
 
   private final LineBuilder builder;
   private final int[] starts = new int[MAX_FIELDS];
@@ -41,7 +42,9 @@ public final class CombinedTail {
         builder.client.forwarded(bytes, starts[0], ends[0]);
       }
       for (int field = 0; field < count; field++) {
-        extra(bytes, starts[field], ends[field]);
+        if (ValueKind.isId(bytes, starts[field], ends[field])) {
+ builder.requestId(bytes, starts[field], ends[field]);
+}
       }
     }
     return true;
@@ -63,46 +66,4 @@ public final class CombinedTail {
     return true;
   }
 
-  /** A request id, or a labelled value such as host="shop.example". */
-  private void extra(byte[] bytes, int from, int to) {
-    int equals = Bytes.find(bytes, from, to, '=');
-    if (equals == to) {
-      if (looksLikeId(bytes, from, to)) {
-        builder.requestId(bytes, from, to);
-      }
-      return;
-    }
-    int quote = to - equals > 2 && bytes[equals + 1] == '"' && bytes[to - 1] == '"' ? 1 : 0;
-    int start = equals + 1 + quote;
-    if (Bytes.startsWith(bytes, from, to, "host=")) {
-      builder.host(bytes, start, to - quote);
-    } else if (Bytes.startsWith(bytes, from, to, "rt=")) {
-      builder.duration(Bytes.scaled(bytes, start, to - quote, 1000));
-    } else if (Bytes.startsWith(bytes, from, to, "rid=")
-        || Bytes.startsWith(bytes, from, to, "req_id=")
-        || Bytes.startsWith(bytes, from, to, "request_id=")) {
-      builder.requestId(bytes, start, to - quote);
-    }
-  }
-
-  /** nginx's 32 hex digits, a UUID, or the 24 or 27 characters of Apache's mod_unique_id. */
-  static boolean looksLikeId(byte[] bytes, int from, int to) {
-    int length = to - from;
-    boolean hex = length == 32 || length == 36;
-    if (!hex && length != 24 && length != 27) {
-      return false;
-    }
-    boolean lowerCase = false;
-    boolean upperCase = false;
-    for (int at = from; at < to; at++) {
-      byte value = bytes[at];
-      boolean letter = hex ? Bytes.hex(bytes, at, to, 1) >= 0 : Bytes.isLetter(value);
-      if (!letter && !Bytes.isDigit(value) && value != '-' && value != '@' && value != '_') {
-        return false;
-      }
-      lowerCase |= value >= 'a';
-      upperCase |= value >= 'A' && value <= 'Z';
-    }
-    return hex || (lowerCase && upperCase);
-  }
 }

@@ -2,8 +2,8 @@ package logaudit.log.format;
 
 import java.util.ArrayList;
 import java.util.List;
-import logaudit.log.field.FieldValues;
-import logaudit.log.field.KeyNames.Binding;
+import logaudit.log.field.Binding;
+import logaudit.log.field.EntrySink;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
 import logaudit.log.io.Chunk;
@@ -20,13 +20,13 @@ final class CsvEntries implements RecordFormat.Entries {
   private record Line(String text, boolean tooLong) {}
 
   private final CsvFormat format;
-  private final FieldValues values;
+  private final EntrySink values;
   private final List<@Nullable Binding> columns;
   private final ChunkCutter cutter;
-  private final Chunk batch = new Chunk();
+  private final Chunk chunk = new Chunk();
   private final List<Line> ahead = new ArrayList<>();
   private final Slice cell = new Slice();
-  private int nextInBatch;
+  private int nextInChunk;
   private long linesTaken;
   private long number;
 
@@ -104,18 +104,18 @@ final class CsvEntries implements RecordFormat.Entries {
 
   private @Nullable Line peek(int index) {
     while (ahead.size() <= index) {
-      if (nextInBatch == batch.count) {
-        if (!cutter.fill(batch)) {
+      if (nextInChunk == chunk.count) {
+        if (!cutter.fill(chunk)) {
           return null;
         }
-        batch.findLines();
-        nextInBatch = 0;
+        chunk.findLines();
+        nextInChunk = 0;
       }
-      boolean tooLong = batch.isTooLong(nextInBatch);
-      int from = batch.start(nextInBatch);
-      cell.set(batch.bytes, from, tooLong ? from : batch.end(nextInBatch, from));
+      boolean tooLong = chunk.isTooLong(nextInChunk);
+      int from = chunk.start(nextInChunk);
+      cell.set(chunk.bytes, from, tooLong ? from : chunk.end(nextInChunk, from));
       ahead.add(new Line(cell.toString(), tooLong));
-      nextInBatch++;
+      nextInChunk++;
     }
     return ahead.get(index);
   }

@@ -6,11 +6,22 @@ import logaudit.log.field.About;
 import logaudit.log.field.ReadOptions;
 import logaudit.log.io.LogText;
 import logaudit.log.line.LogReader;
+import org.jspecify.annotations.Nullable;
 
 /** One way to write requests down, with all that a file's head told about it. */
 public interface Format extends Serializable {
 
   About about();
+
+  /** The format without its envelope; of several in one file, the first. */
+  default Format main() {
+    return this;
+  }
+
+  /** The format of these lines as --log-format takes it, where one can express it. */
+  default @Nullable String logFormat() {
+    return null;
+  }
 
   /** What the report should say about a file in this format. */
   default List<String> notes(String file) {

@@ -1,7 +1,5 @@
 package logaudit.log.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import logaudit.log.field.About;
-import logaudit.log.field.AddressParser;
-import logaudit.log.field.FieldValues;
+import logaudit.log.field.Binding;
+import logaudit.log.field.EntrySink;
 import logaudit.log.field.FormatTable;
 import logaudit.log.field.KeyNames;
-import logaudit.log.field.KeyNames.Binding;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
 import logaudit.log.field.ReadSettings;
+import logaudit.log.field.ValueKind;
 import logaudit.log.io.Bytes;
 import logaudit.log.io.Scratch;
 import logaudit.log.line.Slice;
@@ -36,10 +34,8 @@ public record HaproxyFormat(KeyNames vocabulary, List<String> captures, int cutA
       List.of("client_and_port", "time", "duration_ms", "status", "bytes", "request", "request_id");
   private static final Pattern START =
       Pattern.compile("\\S+:\\d+ \\[\\d\\d/\\w{3}/[^]]+] \\S+ \\S+ [-+\\d]+(/[-+\\d]+){4} ");
-  private static final Pattern HOST = Pattern.compile("[\\w.-]{1,250}\\.[a-zA-Z]{2,24}(:\\d+)?");
-  private static final Pattern AGENT = Pattern.compile("(?i)^[a-z][\\w .-]*/v?\\d|bot\\b|\\(");
 
-  public static @Nullable Format of(List<Slice> lines, ReadSettings settings) {
+  public static @Nullable HaproxyFormat of(List<Slice> lines, ReadSettings settings) {
     List<List<String>> rows = new ArrayList<>();
     for (Slice line : lines) {
       String text = line.toString();
@@ -86,20 +82,14 @@ public record HaproxyFormat(KeyNames vocabulary, List<String> captures, int cutA
   }
 
   private static String nameOf(String value) {
-    byte[] last = value.substring(value.lastIndexOf(',') + 1).strip().getBytes(UTF_8);
-    if (new AddressParser().parse(last, 0, last.length)) {
-      return "x_forwarded_for";
-    }
-    if (value.startsWith("http://") || value.startsWith("https://")) {
-      return "referer";
-    }
-    if (HOST.matcher(value).matches()) {
-      return "host";
-    }
-    if (AGENT.matcher(value).find()) {
-      return "user_agent";
-    }
-    return CombinedTail.looksLikeId(last, 0, last.length) ? "request_id" : "";
+    return switch (ValueKind.of(value)) {
+      case ADDRESS, ADDRESS_LIST -> "x_forwarded_for";
+      case URL -> "referer";
+      case HOST -> "host";
+      case AGENT -> "user_agent";
+      case ID -> "request_id";
+      default -> "";
+    };
   }
 
   private static int cutLength(List<String> agents) {
@@ -130,6 +120,11 @@ public record HaproxyFormat(KeyNames vocabulary, List<String> captures, int cutA
   }
 
   @Override
+  public HaproxyFormat with(KeyNames names) {
+ return new HaproxyFormat(names, captures, cutAt);
+}
+
+  @Override
   public About about() {
     return vocabulary.about("HAProxy");
   }
@@ -149,12 +144,12 @@ public record HaproxyFormat(KeyNames vocabulary, List<String> captures, int cutA
     private static final int REQUEST = 5;
     private static final int ID = 6;
 
-    private final FieldValues values;
+    private final EntrySink values;
     private final List<@Nullable Binding> bindings;
     private final Scratch scratch;
     private final Slice cell = new Slice();
 
-    HaproxyParser(FieldValues values, List<@Nullable Binding> bindings, Scratch scratch) {
+    HaproxyParser(EntrySink values, List<@Nullable Binding> bindings, Scratch scratch) {
       this.values = values;
       this.bindings = bindings;
       this.scratch = scratch;
@@ -189,7 +184,7 @@ public record HaproxyFormat(KeyNames vocabulary, List<String> captures, int cutA
       boolean captured = putCaptures(bytes, Bytes.find(bytes, at, open, '{') + 1, open);
       put(REQUEST, bytes, open + 1, close);
       int last = Bytes.findLast(bytes, close, to, ' ') + 1;
-      if (last > close && CombinedTail.looksLikeId(bytes, last, to)) {
+      if (last > close && ValueKind.isId(bytes, last, to)) {
         put(ID, bytes, last, to);
       }
       ParseOutcome outcome = values.finish();

@@ -3,7 +3,11 @@ package logaudit.log.format;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import logaudit.log.io.Bytes;
 import logaudit.log.io.Chunk;
 import logaudit.log.io.LogText;
@@ -17,22 +21,24 @@ import logaudit.log.line.Slice;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and the lines point into the array.
 public record Head(String name, byte[] bytes, List<Slice> lines, boolean complete) {
+  public static final int SAMPLE_LINES = 200;
+
   public static Head of(LogText stream, int size) {
-    Chunk batch = new Chunk();
-    batch.bytes = stream.peek(size);
-    boolean complete = batch.bytes.length < size;
-    batch.length = complete ? batch.bytes.length : Bytes.findLast(batch.bytes, 0, size, '\n') + 1;
-    batch.findLines();
+    Chunk chunk = new Chunk();
+    chunk.bytes = stream.peek(size);
+    boolean complete = chunk.bytes.length < size;
+    chunk.length = complete ? chunk.bytes.length : Bytes.findLast(chunk.bytes, 0, size, '\n') + 1;
+    chunk.findLines();
     List<Slice> lines = new ArrayList<>();
-    for (int index = 0; index < batch.count; index++) {
+    for (int index = 0; index < chunk.count; index++) {
       Slice line = new Slice();
-      int from = batch.start(index);
-      line.set(batch.bytes, from, batch.end(index, from));
-      if (!line.isEmpty() && !batch.isTooLong(index)) {
+      int from = chunk.start(index);
+      line.set(chunk.bytes, from, chunk.end(index, from));
+      if (!line.isEmpty() && !chunk.isTooLong(index)) {
         lines.add(line);
       }
     }
-    return new Head(stream.name(), batch.bytes, lines, complete);
+    return new Head(stream.name(), chunk.bytes, lines, complete);
   }
 
   long numberOf(Slice line) {
@@ -75,5 +81,18 @@ public record Head(String name, byte[] bytes, List<Slice> lines, boolean complet
       }
     }
     return inner;
+  }
+
+  /** Lines from all over the head, without comments and error messages. */
+  public Head sample() {
+    List<Slice> chosen = new ArrayList<>(lines);
+    // With a fixed seed, a file is always read alike, and no rhythm in its lines can bias the choice.
+    Collections.shuffle(chosen, new Random(1));
+    Stream<Slice> useful = chosen.stream().filter(line -> line.bytes[line.from] != '#' && !LineSigns.showError(line)).limit(SAMPLE_LINES);
+    return withLines(useful.sorted(Comparator.comparingInt(line -> line.from)).toList());
+  }
+
+  public Head withLines(List<Slice> others) {
+    return new Head(name, bytes, others, complete);
   }
 }

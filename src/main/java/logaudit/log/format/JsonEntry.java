@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import logaudit.log.field.FieldValues;
+import logaudit.log.field.Binding;
+import logaudit.log.field.EntrySink;
 import logaudit.log.field.KeyNames;
-import logaudit.log.field.KeyNames.Binding;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
 import logaudit.log.io.Chunk;
@@ -43,7 +43,7 @@ final class JsonEntry {
           .build();
 
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|.)");
-  private static final int MAX_KEYS = 2000;
+  static final int MAX_KEYS = 2000;
 
   private final class Key {
     final String path;
@@ -76,10 +76,11 @@ final class JsonEntry {
   }
 
   private final KeyNames vocabulary;
-  private final FieldValues values;
+  private final EntrySink values;
   private final Scratch scratch;
   private final Slice text = new Slice();
   private final Key root;
+private final LinePrefix prefix;
   private long keysHeld;
 
   JsonEntry(KeyedFormat format, LineBuilder builder) {
@@ -87,13 +88,15 @@ final class JsonEntry {
     values = format.values(builder);
     scratch = builder.scratch;
     root = new Key("");
+prefix = new LinePrefix(vocabulary, values);
   }
 
   /** The parser stands on the object's opening brace. */
-  ParseOutcome read(JsonParser json) throws IOException {
-    values.begin();
+  ParseOutcome read(JsonParser json, Slice before) throws IOException {
+ values.begin();
+prefix.put(before.bytes, before.from, before.to);
     object(json, root);
-    return values.finishOrSkip();
+    return values.finishUnlessMessage();
   }
 
   private void object(JsonParser json, Key parent) throws IOException {
@@ -136,7 +139,7 @@ final class JsonEntry {
     }
   }
 
-  private static void addKeys(JsonParser json, String path, Set<String> keys) throws IOException {
+  static void addKeys(JsonParser json, String path, Set<String> keys) throws IOException {
     for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
       if (json.nextToken() == JsonToken.START_OBJECT) {
         addKeys(json, join(path, name), keys);

@@ -3,17 +3,33 @@ package logaudit.log.format;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.util.Set;
 import logaudit.log.io.Scratch;
 import logaudit.log.line.Slice;
 
 /** A line as a JSON string: Docker's json-file, journalctl -o json, or a log shipper's output. */
-final class JsonEnvelope implements Envelope {
-  private static final Set<String> KEYS = Set.of("log", "MESSAGE", "message", "textPayload");
+public final class JsonEnvelope implements Envelope {
+  /** A nested key is written as its path: event.original. */
+  public record InKey(String key) implements Kind {
+    @Override
+    public Envelope create() {
+      return new JsonEnvelope(key);
+    }
 
+    @Override
+    public String place() {
+      return "in the JSON key " + key;
+    }
+  }
+
+  private final String key;
   private final Scratch scratch = new Scratch();
   private final PrefixEnvelope prefix = new PrefixEnvelope();
   private boolean errorOutput;
+  private boolean found;
+
+  private JsonEnvelope(String key) {
+    this.key = key;
+  }
 
   @Override
   public boolean open(Slice line) {
@@ -22,19 +38,10 @@ final class JsonEnvelope implements Envelope {
     }
     scratch.reset();
     errorOutput = false;
-    boolean found = false;
+    found = false;
     try (JsonParser json = JsonEntry.JSON.createParser(line.bytes, line.from, line.length())) {
       json.nextToken();
-      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-        if (json.nextToken() == JsonToken.VALUE_STRING && !found && KEYS.contains(key)) {
-          scratch.encode(
-              line, json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
-          found = true;
-        } else if (key.equals("stream")) {
-          errorOutput = "stderr".equals(json.getText());
-        }
-        json.skipChildren();
-      }
+      search(json, "", line);
     } catch (IOException e) {
       return found;
     }
@@ -45,6 +52,22 @@ final class JsonEnvelope implements Envelope {
       prefix.open(line);
     }
     return found;
+  }
+
+  private void search(JsonParser json, String parent, Slice line) throws IOException {
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      String path = parent.isEmpty() ? name : parent + name;
+      JsonToken token = json.nextToken();
+      if (token == JsonToken.VALUE_STRING && !found && path.equals(key)) {
+        scratch.encode(line, json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
+        found = true;
+      } else if (token == JsonToken.START_OBJECT && key.startsWith(path)) {
+        search(json, path + ".", line);
+      } else if (name.equals("stream")) {
+        errorOutput = "stderr".equals(json.getText());
+      }
+      json.skipChildren();
+    }
   }
 
   @Override

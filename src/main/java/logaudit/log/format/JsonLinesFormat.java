@@ -12,29 +12,47 @@ import logaudit.log.field.KeyNames;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
 import logaudit.log.field.ReadSettings;
+import logaudit.log.io.Bytes;
 import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
 
-/** One JSON object on each line. */
-public record JsonLinesFormat(KeyNames vocabulary, List<String> keys)
-    implements LineFormat, KeyedFormat {
-  public static @Nullable Format of(List<Slice> lines, ReadSettings settings) {
-    List<String> keys = keys(lines);
-    return keys.isEmpty()
-        ? null
-        : new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), keys);
+/**
+ * One JSON object on each line.
+ *
+ * @param prefixed a logger's own text comes before the object
+ */
+public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean prefixed) implements LineFormat, KeyedFormat {
+  public static @Nullable JsonLinesFormat of(List<Slice> lines, ReadSettings settings) {
+    long withPrefix = lines.stream().filter(line -> objectStart(line.bytes, line.from, line.to) > line.from).count();
+    boolean prefixed = withPrefix * 2 > lines.size();
+    List<String> keys = keys(lines, prefixed);
+    return keys.isEmpty() ? null : new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), keys, prefixed);
   }
 
-  public static List<String> keys(List<Slice> lines) {
+  public static List<String> keys(List<Slice> lines, boolean prefixed) {
     Set<String> keys = new LinkedHashSet<>();
     for (Slice line : lines) {
-      if (line.bytes[line.from] == '{' && !addKeys(line.bytes, line.from, line.to, keys)) {
-        byte[] mended = JsonEntry.repair(line.bytes, line.from, line.to);
+      int start = objectStart(line.bytes, line.from, line.to);
+      if (start >= 0 && (prefixed || start == line.from) && !addKeys(line.bytes, start, line.to, keys)) {
+        byte[] mended = JsonEntry.repair(line.bytes, start, line.to);
         addKeys(mended, 0, mended.length, keys);
       }
     }
+    if (prefixed) {
+      keys.add(PREFIX_TIME);
+    }
     return List.copyOf(keys);
+  }
+
+  /** Where the object that ends the line starts, or -1. */
+  private static int objectStart(byte[] bytes, int from, int to) {
+    int start = Bytes.find(bytes, from, to, '{');
+    return start < to && bytes[objectEnd(bytes, to) - 1] == '}' ? start : -1;
+  }
+
+  private static int objectEnd(byte[] bytes, int to) {
+    return bytes[to - 1] == ',' ? to - 1 : to;
   }
 
   private static boolean addKeys(byte[] bytes, int from, int to, Set<String> keys) {
@@ -46,6 +64,11 @@ public record JsonLinesFormat(KeyNames vocabulary, List<String> keys)
   }
 
   @Override
+  public JsonLinesFormat with(KeyNames names) {
+    return new JsonLinesFormat(names, keys, prefixed);
+  }
+
+  @Override
   public About about() {
     return vocabulary.about("JSON");
   }
@@ -53,24 +76,28 @@ public record JsonLinesFormat(KeyNames vocabulary, List<String> keys)
   @Override
   public Parser parser(LineBuilder builder) {
     JsonEntry entry = new JsonEntry(this, builder);
+    Slice prefix = new Slice();
     return (bytes, from, to) -> {
-      int end = bytes[to - 1] == ',' ? to - 1 : to;
-      if (bytes[from] != '{' || bytes[end - 1] != '}') {
-        return ParseOutcome.MALFORMED;
+      int start = objectStart(bytes, from, to);
+      if (start < 0 || (start > from && !prefixed)) {
+        boolean message = prefixed && vocabulary.isKnownFormat() && start < 0;
+        return message && !LineSigns.showRequest(bytes, from, to) ? ParseOutcome.MESSAGE : ParseOutcome.MALFORMED;
       }
-      ParseOutcome outcome = read(entry, bytes, from, end);
+      prefix.set(bytes, from, start);
+      ParseOutcome outcome = read(entry, prefix, bytes, start, objectEnd(bytes, to));
       if (outcome == null) {
-        byte[] mended = JsonEntry.repair(bytes, from, end);
-        outcome = read(entry, mended, 0, mended.length);
+        byte[] mended = JsonEntry.repair(bytes, start, objectEnd(bytes, to));
+        outcome = read(entry, prefix, mended, 0, mended.length);
       }
-      return outcome == null ? ParseOutcome.MALFORMED : outcome;
+      // A request in another layout has none of this format's keys either.
+      return outcome == null || (outcome == ParseOutcome.MESSAGE && LineSigns.showAgent(bytes, from, to)) ? ParseOutcome.MALFORMED : outcome;
     };
   }
 
   /** Null for what is not one JSON object. */
-  private static @Nullable ParseOutcome read(JsonEntry entry, byte[] bytes, int from, int to) {
+  private static @Nullable ParseOutcome read(JsonEntry entry, Slice prefix, byte[] bytes, int from, int to) {
     try (JsonParser json = JsonEntry.JSON.createParser(bytes, from, to - from)) {
-      ParseOutcome outcome = json.nextToken() == JsonToken.START_OBJECT ? entry.read(json) : null;
+      ParseOutcome outcome = json.nextToken() == JsonToken.START_OBJECT ? entry.read(json, prefix) : null;
       return json.nextToken() == null ? outcome : null;
     } catch (IOException e) {
       return null;

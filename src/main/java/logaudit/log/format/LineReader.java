@@ -12,9 +12,9 @@ import logaudit.log.line.Unreadable;
 
 /** Reads a format of single lines. Only taking bytes from the stream happens under the lock. */
 final class LineReader implements LogReader {
-  private static final ThreadLocal<Chunk> BATCHES = ThreadLocal.withInitial(Chunk::new);
+  private static final ThreadLocal<Chunk> CHUNKS = ThreadLocal.withInitial(Chunk::new);
 
-  /** What a batch must know of all that came before it. */
+  /** What a chunk must know of all that came before it. */
   private record Position(long lines, LineFormat format) {}
 
   private final LogText stream;
@@ -33,11 +33,11 @@ final class LineReader implements LogReader {
 
   @Override
   public boolean readBatch(LineSink sink) {
-    Chunk batch = BATCHES.get();
+    Chunk chunk = CHUNKS.get();
     CompletableFuture<Position> before;
     CompletableFuture<Position> after = new CompletableFuture<>();
     synchronized (this) {
-      if (!cutter.fill(batch)) {
+      if (!cutter.fill(chunk)) {
         return false;
       }
       before = reached;
@@ -45,45 +45,45 @@ final class LineReader implements LogReader {
     }
     Position start;
     try {
-      batch.findLines();
+      chunk.findLines();
       start = before.join();
-      after.complete(new Position(start.lines() + batch.count, formatAfter(batch, start.format())));
+      after.complete(new Position(start.lines() + chunk.count, formatAfter(chunk, start.format())));
     } catch (RuntimeException | Error e) {
-      // The thread with the next batch must not wait for ever.
+      // The thread with the next chunk must not wait for ever.
       after.completeExceptionally(e);
       throw e;
     }
-    parse(batch, start, sink);
+    parse(chunk, start, sink);
     return true;
   }
 
-  private static LineFormat formatAfter(Chunk batch, LineFormat first) {
+  private static LineFormat formatAfter(Chunk chunk, LineFormat first) {
     LineFormat format = first;
-    for (int index = 0; !first.splittable() && index < batch.count; index++) {
-      int from = batch.start(index);
-      int to = batch.end(index, from);
-      if (from < to && batch.bytes[from] == '#' && !batch.isTooLong(index)) {
-        format = format.after(batch.bytes, from, to);
+    for (int index = 0; !first.splittable() && index < chunk.count; index++) {
+      int from = chunk.start(index);
+      int to = chunk.end(index, from);
+      if (from < to && chunk.bytes[from] == '#' && !chunk.isTooLong(index)) {
+        format = format.after(chunk.bytes, from, to);
       }
     }
     return format;
   }
 
-  private void parse(Chunk batch, Position start, LineSink sink) {
+  private void parse(Chunk chunk, Position start, LineSink sink) {
     LineBuilder builder = new LineBuilder(reading);
     LineFormat format = start.format();
     LineFormat.Parser parser = format.parser(builder);
-    for (int index = 0; index < batch.count; index++) {
+    for (int index = 0; index < chunk.count; index++) {
       long number = start.lines() + index + 1;
-      int from = batch.start(index);
-      int to = batch.end(index, from);
-      if (batch.isTooLong(index)) {
+      int from = chunk.start(index);
+      int to = chunk.end(index, from);
+      if (chunk.isTooLong(index)) {
         sink.unreadable(number, Unreadable.TOO_LONG);
-      } else if (from < to && batch.bytes[from] == '#') {
-        format = format.after(batch.bytes, from, to);
+      } else if (from < to && chunk.bytes[from] == '#') {
+        format = format.after(chunk.bytes, from, to);
         parser = format.splittable() ? parser : format.parser(builder);
       } else if (from < to) {
-        parser.parse(batch.bytes, from, to).send(builder.line, number, sink);
+        parser.parse(chunk.bytes, from, to).send(builder.line, number, sink);
       }
     }
   }

@@ -14,9 +14,12 @@ import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ReadSettings;
 import ua_parser.Parser;
 
-/** Lines laid out by a server's format string: the user's, or a row of the format table. */
-public record PatternFormat(KeyNames vocabulary, List<Part> parts)
-    implements LineFormat, KeyedFormat {
+/**
+ * Lines laid out by a format string: the user's, a row of the format table, or an inferred one.
+ *
+ * @param inferred nobody vouches for it, so each line's values are checked more closely
+ */
+public record PatternFormat(KeyNames vocabulary, String text, List<Part> parts, boolean inferred) implements LineFormat, KeyedFormat {
   /**
    * A variable and the text that follows it.
    *
@@ -25,14 +28,17 @@ public record PatternFormat(KeyNames vocabulary, List<Part> parts)
   record Part(String key, String shape, String following) implements Serializable {}
 
   public static PatternFormat ofRow(FormatRow row, ReadSettings settings) {
-    return new PatternFormat(
-        FormatTable.vocabulary(row.format(), settings), PatternSyntax.parts(row.value()));
+    return new PatternFormat(FormatTable.vocabulary(row.format(), settings), row.value(), PatternSyntax.parts(row.value()), false);
+  }
+
+  public static PatternFormat inferred(String text, KeyNames names) {
+    return new PatternFormat(names, text, PatternSyntax.parts(text), true);
   }
 
   public static PatternFormat ofOption(String configured, ReadSettings settings) {
     var format =
         new PatternFormat(
-            FormatTable.vocabulary(FormatTable.USUAL, settings), PatternSyntax.parts(configured));
+            FormatTable.vocabulary(FormatTable.USUAL, settings), configured, PatternSyntax.parts(configured), false);
     Set<Field> fields = format.fields();
     if (format.parts.size() == 1) {
       throw new UserError(
@@ -59,8 +65,18 @@ public record PatternFormat(KeyNames vocabulary, List<Part> parts)
   }
 
   @Override
+  public PatternFormat with(KeyNames names) {
+ return new PatternFormat(names, text, parts, inferred);
+}
+
+  @Override
   public About about() {
-    return vocabulary.about("--log-format");
+    return vocabulary.about(inferred ? "inferred" : "--log-format");
+  }
+
+  @Override
+  public String logFormat() {
+    return text;
   }
 
   @Override

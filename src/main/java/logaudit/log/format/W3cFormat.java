@@ -2,12 +2,13 @@ package logaudit.log.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.List;
 import logaudit.log.field.About;
-import logaudit.log.field.FieldValues;
+import logaudit.log.field.Binding;
+import logaudit.log.field.EntrySink;
 import logaudit.log.field.FormatTable;
 import logaudit.log.field.KeyNames;
-import logaudit.log.field.KeyNames.Binding;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
 import logaudit.log.field.ReadSettings;
@@ -19,12 +20,18 @@ import ua_parser.Parser;
 /** W3C extended logs, as IIS and CloudFront write. Each #Fields line names the columns anew. */
 public record W3cFormat(KeyNames vocabulary, List<String> keys) implements LineFormat, KeyedFormat {
   private static final String FIELDS = "#Fields:";
+private static final String SOFTWARE = "#Software:";
 
-  public static @Nullable Format of(List<Slice> lines, ReadSettings settings) {
+  public static @Nullable W3cFormat of(List<Slice> lines, ReadSettings settings) {
+    String software = "";
     for (Slice line : lines) {
-      if (Bytes.startsWith(line.bytes, line.from, line.to, FIELDS)) {
+      if (Bytes.startsWith(line.bytes, line.from, line.to, SOFTWARE)) {
+        software = line.toString().substring(SOFTWARE.length());
+      } else if (Bytes.startsWith(line.bytes, line.from, line.to, FIELDS)) {
         List<String> keys = keysOf(line.bytes, line.from, line.to);
-        return new W3cFormat(FormatTable.vocabularyFor(keys, settings), keys);
+        List<String> signs = new ArrayList<>(keys);
+        signs.add(software);
+        return new W3cFormat(FormatTable.vocabularyFor(signs, settings), keys);
       }
     }
     return null;
@@ -34,6 +41,11 @@ public record W3cFormat(KeyNames vocabulary, List<String> keys) implements LineF
     String names = new String(bytes, from, to - from, UTF_8).substring(FIELDS.length());
     return List.of(names.strip().split("\\s+"));
   }
+
+  @Override
+  public W3cFormat with(KeyNames names) {
+ return new W3cFormat(names, keys);
+}
 
   @Override
   public About about() {
@@ -54,7 +66,7 @@ public record W3cFormat(KeyNames vocabulary, List<String> keys) implements LineF
 
   @Override
   public Parser parser(LineBuilder builder) {
-    FieldValues values = values(builder);
+    EntrySink values = values(builder);
     List<@Nullable Binding> columns = vocabulary.bindings(keys);
     Slice cell = new Slice();
     return (bytes, from, to) -> {

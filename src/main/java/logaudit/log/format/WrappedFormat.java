@@ -1,6 +1,5 @@
 package logaudit.log.format;
 
-import java.util.List;
 import logaudit.log.field.About;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
@@ -8,33 +7,21 @@ import logaudit.log.line.Slice;
 import ua_parser.Parser;
 
 /** Any format of single lines, inside an envelope. */
-public record WrappedFormat(Wrapping wrapping, LineFormat inner) implements LineFormat {
-  public enum Wrapping {
-    PREFIX,
-    JSON;
-
-    public Envelope envelope() {
-      return this == PREFIX ? new PrefixEnvelope() : new JsonEnvelope();
-    }
-  }
-
+public record WrappedFormat(Envelope.Kind wrapping, LineFormat inner) implements LineFormat {
   @Override
   public About about() {
     return inner.about();
   }
 
   @Override
-  public List<String> notes(String file) {
-    return inner.notes(file);
+  public Format main() {
+    return inner.main();
   }
 
   @Override
   public Parser parser(LineBuilder builder) {
-    return around(inner.parser(builder));
-  }
-
-  public Parser around(Parser parser) {
-    Envelope envelope = wrapping.envelope();
+    Parser parser = inner.parser(builder);
+    Envelope envelope = wrapping.create();
     Slice line = new Slice();
     return (bytes, from, to) -> {
       line.set(bytes, from, to);
@@ -44,7 +31,8 @@ public record WrappedFormat(Wrapping wrapping, LineFormat inner) implements Line
       }
       ParseOutcome outcome = parser.parse(line.bytes, line.from, line.to);
       boolean foreign = outcome == ParseOutcome.MALFORMED || outcome == ParseOutcome.BAD_TIME;
-      return foreign && opened && envelope.isErrorOutput() ? ParseOutcome.SKIPPED : outcome;
+      boolean message = foreign && opened && envelope.isErrorOutput() && !LineSigns.showRequest(line.bytes, line.from, line.to);
+      return message ? ParseOutcome.SKIPPED : outcome;
     };
   }
 }

@@ -1,10 +1,14 @@
 package logaudit.log.io;
 
 import java.util.Arrays;
+import logaudit.base.ByteOrderMarks;
 
 /** A run of whole lines in memory. Each thread has one, and reuses it for every file. */
 public final class Chunk {
   public static final int MAX_LINE_LENGTH = 1 << 20;
+
+/** The byte that starts a terminal's colour code. */
+public static final char COLOUR_CODE = 0x1b;
 
   public byte[] bytes = {};
   public int length;
@@ -36,15 +40,17 @@ public final class Chunk {
   /** Where a line's text starts: past spaces, a byte order mark, and a sparse file's NULs. */
   public int start(int line) {
     int at = line == 0 ? 0 : ends[line - 1] + 1;
-    int end = ends[line];
-    while (at < end && bytes[at] <= ' ' && bytes[at] != '\t') {
-      if (bytes[at] >= 0) {
-        at++;
-      } else if (end - at >= 3 && bytes[at] == (byte) 0xef && bytes[at + 1] == (byte) 0xbb) {
-        at += 3;
-      } else {
+    return textStart(bytes, at, ends[line]);
+  }
+
+  public static int textStart(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] <= ' ' && bytes[at] != '\t' && bytes[at] != COLOUR_CODE) {
+      int next = bytes[at] >= 0 ? at + 1 : ByteOrderMarks.skip(bytes, at, to);
+      if (next == at) {
         break;
       }
+      at = next;
     }
     return at;
   }

@@ -2,7 +2,7 @@ package logaudit.log.io;
 
 import java.util.Arrays;
 
-/** Cuts a stream into batches that end where a line ends. */
+/** Cuts a stream into chunks that end where a line ends. */
 public final class ChunkCutter {
   private final LogText stream;
   private final int batchBytes;
@@ -15,47 +15,47 @@ public final class ChunkCutter {
   }
 
   /** False at the end of the stream. */
-  public boolean fill(Chunk batch) {
+  public boolean fill(Chunk chunk) {
     if (ended) {
       return false;
     }
-    batch.reserve(carried.length);
-    System.arraycopy(carried, 0, batch.bytes, 0, carried.length);
-    batch.length = carried.length;
-    batch.firstDropped = false;
+    chunk.reserve(carried.length);
+    System.arraycopy(carried, 0, chunk.bytes, 0, carried.length);
+    chunk.length = carried.length;
+    chunk.firstDropped = false;
     while (true) {
-      int before = batch.length;
-      // Reading at least as much again keeps a long line linear when batches are small.
+      int before = chunk.length;
+      // Reading at least as much again keeps a long line linear when chunks are small.
       int wanted = Math.max(batchBytes, Math.min(before, Chunk.MAX_LINE_LENGTH / 4));
-      batch.reserve(before + wanted);
-      batch.length += stream.fill(batch.bytes, before, wanted);
-      ended = batch.length < before + wanted;
-      if (batch.firstDropped) {
-        discard(batch, Bytes.find(batch.bytes, 0, batch.length, '\n'));
+      chunk.reserve(before + wanted);
+      chunk.length += stream.fill(chunk.bytes, before, wanted);
+      ended = chunk.length < before + wanted;
+      if (chunk.firstDropped) {
+        discard(chunk, Bytes.find(chunk.bytes, 0, chunk.length, '\n'));
       }
       if (ended) {
-        if (batch.firstDropped && batch.length == 0) {
-          batch.bytes[batch.length++] = '\n';
+        if (chunk.firstDropped && chunk.length == 0) {
+          chunk.bytes[chunk.length++] = '\n';
         }
-        return batch.length > 0;
+        return chunk.length > 0;
       }
-      int last = Bytes.findLast(batch.bytes, before, batch.length, '\n');
+      int last = Bytes.findLast(chunk.bytes, before, chunk.length, '\n');
       if (last >= before) {
-        carried = Arrays.copyOfRange(batch.bytes, last + 1, batch.length);
-        batch.length = last + 1;
+        carried = Arrays.copyOfRange(chunk.bytes, last + 1, chunk.length);
+        chunk.length = last + 1;
         return true;
       }
-      // One NUL stays, so that a last line of nothing else is still counted.
-      discard(batch, Math.max(0, batch.skipNuls(0, batch.length) - 1));
-      if (batch.length > Chunk.MAX_LINE_LENGTH + 1) {
-        batch.firstDropped = true;
-        batch.length = 0;
+      // A hole of NULs is no long line. One NUL stays, so that a last line of nothing else is still counted.
+      discard(chunk, Math.max(0, chunk.skipNuls(0, chunk.length) - 1));
+      if (chunk.length > Chunk.MAX_LINE_LENGTH + 1) {
+        chunk.firstDropped = true;
+        chunk.length = 0;
       }
     }
   }
 
-  private static void discard(Chunk batch, int count) {
-    batch.length -= count;
-    System.arraycopy(batch.bytes, count, batch.bytes, 0, batch.length);
+  private static void discard(Chunk chunk, int count) {
+    chunk.length -= count;
+    System.arraycopy(chunk.bytes, count, chunk.bytes, 0, chunk.length);
   }
 }

@@ -1,11 +1,11 @@
 package logaudit.log.io;
 
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdIOException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import logaudit.base.UserError;
-import logaudit.base.Words;
 import org.apache.commons.compress.MemoryLimitException;
 import org.apache.commons.compress.compressors.CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -15,35 +15,32 @@ import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStre
 import org.jspecify.annotations.Nullable;
 
 /** Decompresses all members of an archive. Where it is cut or damaged, the text just ends. */
-public final class Decompressor extends InputStream {
-  private static final String DAMAGED =
-      " archive that is cut short or damaged. The lines before that point were read.";
+final class Decompressor extends InputStream {
+  
   private static final int BUFFER = 64 << 10;
   private static final int XZ_MEMORY_KIB = 128 << 10;
 
   private final Compression compression;
   private final InputStream packed;
   private final String name;
-  private final List<String> notes;
+  private final Runnable onDamage;
   private @Nullable CompressorInputStream decoder;
   private boolean damaged;
 
   private Decompressor(
-      Compression compression, InputStream packed, String name, List<String> notes) {
+      Compression compression, InputStream packed, String name, Runnable onDamage) {
     this.compression = compression;
     this.packed = new BufferedInputStream(packed, BUFFER);
     this.name = name;
-    this.notes = notes;
+    this.onDamage = onDamage;
   }
 
   static InputStream open(
-      Compression compression, InputStream packed, String name, List<String> notes) {
-    return new Decompressor(compression, packed, name, notes);
+      Compression compression, InputStream packed, String name, Runnable onDamage) {
+    return new Decompressor(compression, packed, name, onDamage);
   }
 
-  public static boolean foundDamage(List<String> notes) {
-    return notes.stream().anyMatch(note -> note.endsWith(DAMAGED));
-  }
+  
 
   private CompressorInputStream newDecoder() throws IOException {
     return switch (compression) {
@@ -75,15 +72,21 @@ public final class Decompressor extends InputStream {
       }
       return decoder.read(into, from, length);
     } catch (MemoryLimitException e) {
-      throw new UserError(
-          name + " needs over 128 MiB to decompress. Pipe it in: xz -dc FILE | logaudit -", e);
+      throw needsTooMuchMemory("xz -dc", e);
     } catch (IOException e) {
+      if (e instanceof ZstdIOException zstd && zstd.getErrorCode() == Zstd.errFrameParameterWindowTooLarge()) {
+        throw needsTooMuchMemory("zstd -dc --long=31", e);
+      }
       damaged = true;
-      notes.add(name + " is a " + Words.label(compression) + DAMAGED);
+      onDamage.run();
       // The decoder has counted what it wrote before it failed.
       int rescued = (int) (decoded() - before);
       return rescued > 0 ? rescued : -1;
     }
+  }
+
+  private UserError needsTooMuchMemory(String command, IOException cause) {
+    return new UserError(name + " was compressed with a window that needs over 128 MiB of memory. Pipe it in: " + command + " FILE | logaudit -", cause);
   }
 
   private long decoded() {

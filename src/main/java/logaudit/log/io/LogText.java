@@ -1,17 +1,17 @@
 package logaudit.log.io;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import logaudit.base.ByteOrderMarks;
 import logaudit.base.UserError;
+import logaudit.base.Words;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /**
@@ -29,6 +29,7 @@ public class LogText extends InputStream {
   private boolean verbatim = true;
   private boolean returnEndsLines;
   private boolean ended;
+private boolean damaged;
   private byte[] ahead = {};
   private int aheadAt;
 
@@ -54,19 +55,26 @@ public class LogText extends InputStream {
     for (int layer = 0; layer < 2; layer++) {
       Compression compression = Compression.of(peek(SIGNATURE));
       if (compression != null) {
-        text = Decompressor.open(compression, rest(), name, notes);
+        text = Decompressor.open(compression, rest(), name, () -> endsAtDamage(compression));
       }
     }
-    byte[] head = peek(FIRST_LINE);
-    int mark = head.length < 2 ? 0 : (head[0] & 0xff) << 8 | (head[1] & 0xff);
-    if (mark == 0xfffe || mark == 0xfeff) {
-      text = Utf16.toUtf8(rest(), name);
-      head = peek(FIRST_LINE);
-    }
+    convertToUtf8();
+byte[] head = peek(FIRST_LINE);
     if (Bytes.find(head, 0, head.length, '\n') == head.length
         && Bytes.find(head, 0, head.length, '\r') < head.length - 1) {
       text = rest();
       returnEndsLines = true;
+    }
+  }
+
+  /** UTF-8 keeps its mark, so that offsets stay those of the file, which nightly has stored. */
+  private void convertToUtf8() {
+    try {
+      if (!ByteOrderMarks.remove(new ByteArrayInputStream(peek(SIGNATURE))).charset().equals(UTF_8)) {
+        text = ReaderInputStream.builder().setReader(ByteOrderMarks.remove(rest()).reader()).setCharset(UTF_8).get();
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("read", name, e);
     }
   }
 
@@ -125,10 +133,14 @@ public class LogText extends InputStream {
     }
   }
 
-  public void skipByteOrderMark() {
-    if (new String(peek(3), UTF_8).equals("\ufeff")) {
-      aheadAt += 3;
-    }
+  /** The compressed bytes ended early or made no sense, and so the text ended there. */
+  public boolean isDamaged() {
+    return damaged;
+  }
+
+  private void endsAtDamage(Compression compression) {
+    damaged = true;
+    note(name + " is a " + Words.label(compression) + " archive that is cut short or damaged. The lines before that point were read.");
   }
 
   /** Reads the whole length, unless the text ends first. */
@@ -181,18 +193,6 @@ public class LogText extends InputStream {
       text.close();
     } catch (IOException e) {
       throw UserError.cannot("close", name, e);
-    }
-  }
-
-  /** A class of its own, so that other logs do not load the library. */
-  private static final class Utf16 {
-    static InputStream toUtf8(InputStream bytes, String name) {
-      try {
-        var reader = new InputStreamReader(bytes, UTF_16);
-        return ReaderInputStream.builder().setReader(reader).setCharset(UTF_8).get();
-      } catch (IOException e) {
-        throw UserError.cannot("read", name, e);
-      }
     }
   }
 

@@ -24,7 +24,7 @@ public final class Scratch {
   }
 
   /** Moves the slice's text here, where it may be changed. */
-  void own(Slice slice) {
+  public void own(Slice slice) {
     byte[] source = slice.bytes;
     int from = slice.from;
     allot(slice, slice.length());

@@ -1,0 +1,170 @@
+package logaudit.log.detect;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import logaudit.log.field.Binding;
+import logaudit.log.field.EntrySink;
+import logaudit.log.field.KeyNames;
+import logaudit.log.field.LineBuilder;
+import logaudit.log.field.ParseOutcome;
+import logaudit.log.field.ReadOptions;
+import logaudit.log.field.ValueKind;
+import logaudit.log.format.Head;
+import logaudit.log.format.KeyedFormat;
+import logaudit.log.line.Slice;
+import org.jspecify.annotations.Nullable;
+
+/** One field's values over a sample of lines, with what is believed about its meaning so far. */
+final class Column {
+  /** Empty where the layout gives it none. */
+  final String name;
+
+  final int index;
+  final List<String> values;
+
+  /** What the name means, if it is a known one. */
+  final @Nullable Binding named;
+
+  /** A field's label in formats.csv, or empty. */
+  String meaning;
+
+  private @Nullable List<ValueKind> kinds;
+
+  Column(String name, int index, List<String> values, KeyNames names) {
+    this.name = name;
+    this.index = index;
+    this.values = values;
+    named = name.isEmpty() ? null : names.binding(name);
+    meaning = named == null ? "" : named.label;
+  }
+
+  /** Every key's values in a file of named fields. */
+  static List<Column> of(KeyedFormat format, Head sample, ReadOptions options) {
+    List<Map<String, String>> rows = new ArrayList<>();
+    Set<String> keys = new LinkedHashSet<>();
+    EntrySink sampler =
+        new EntrySink() {
+          private Map<String, String> row = new LinkedHashMap<>();
+
+          @Override
+          public void begin() {
+            row = new LinkedHashMap<>();
+          }
+
+          @Override
+          public void put(@Nullable Binding binding, Slice value) {
+            if (binding != null) {
+              row.putIfAbsent(binding.key, value.toString());
+            }
+          }
+
+          @Override
+          public ParseOutcome finish() {
+            if (rows.size() < Head.SAMPLE_LINES) {
+              rows.add(row);
+              keys.addAll(row.keySet());
+            }
+            return ParseOutcome.SKIPPED;
+          }
+        };
+    Trial.run(format.with(format.vocabulary().bindingEveryKey()), sample, new LineBuilder(options, sampler), outcome -> {});
+    List<Column> columns = new ArrayList<>();
+    for (String key : keys) {
+      columns.add(new Column(key, columns.size(), rows.stream().map(row -> row.getOrDefault(key, "")).toList(), format.vocabulary()));
+    }
+    return columns;
+  }
+
+  List<ValueKind> kinds() {
+    if (kinds == null) {
+      Map<String, ValueKind> known = new HashMap<>();
+      kinds = values.stream().map(value -> known.computeIfAbsent(value, ValueKind::of)).toList();
+    }
+    return kinds;
+  }
+
+  int count(ValueKind... wanted) {
+    List<ValueKind> any = List.of(wanted);
+    return (int) kinds().stream().filter(any::contains).count();
+  }
+
+  int present() {
+    return values.size() - count(ValueKind.ABSENT);
+  }
+
+  boolean isEmpty() {
+    return present() == 0;
+  }
+
+  boolean isFull() {
+    return present() == values.size();
+  }
+
+  /** Most lines have a value. Clients fill some fields, and a few of them must not sway a guess. */
+  boolean isUsual() {
+    return 2 * present() >= values.size();
+  }
+
+  /** Most of the values that it has are of these kinds. */
+  boolean holds(ValueKind... wanted) {
+    return 2 * count(wanted) > present();
+  }
+
+  int distinct() {
+    return Set.copyOf(values).size();
+  }
+
+  boolean anyHas(String text) {
+    return values.stream().anyMatch(value -> value.contains(text));
+  }
+
+  boolean nameHas(String regex) {
+    return !name.isEmpty() && Pattern.compile(regex).matcher(name.toLowerCase(Locale.ROOT)).find();
+  }
+
+  /** The user or a vendor's row has said what it is. */
+  boolean isStated() {
+    return named != null && !named.guessed;
+  }
+
+  /** Whether the values are what this field usually holds. A field without a typical form takes any. */
+  boolean suits(String field) {
+    return switch (field) {
+      case "time" -> holds(ValueKind.TIME, ValueKind.CLOCK);
+      case "date" -> holds(ValueKind.DATE, ValueKind.TIME);
+      case "client", "client-and-port", "forwarded" -> holds(ValueKind.ADDRESS, ValueKind.ADDRESS_LIST);
+      case "request" -> holds(ValueKind.REQUEST, ValueKind.PATH, ValueKind.URL);
+      case "url", "path" -> holds(ValueKind.PATH, ValueKind.URL);
+      case "method" -> holds(ValueKind.METHOD);
+      case "host" -> holds(ValueKind.HOST);
+      case "status" -> holds(ValueKind.STATUS);
+      case "agent" -> count(ValueKind.AGENT) > 0 && 4 * count(ValueKind.AGENT) >= present();
+      case "referer" -> holds(ValueKind.URL);
+      default -> true;
+    };
+  }
+
+  /** Whether the values rule this field out, rather than merely being unusual for it. */
+  boolean contradicts(String field) {
+    if (isEmpty() || suits(field)) {
+      return false;
+    }
+    return switch (field) {
+      case "time", "date" -> values.stream().noneMatch(value -> value.chars().anyMatch(Character::isDigit));
+      case "client", "host" -> !holds(ValueKind.HOST, ValueKind.ADDRESS, ValueKind.TEXT, ValueKind.ID);
+      case "status" -> values.stream().noneMatch(value -> value.matches("-?\\d.*"));
+      case "agent" -> !holds(ValueKind.TEXT, ValueKind.AGENT);
+      case "referer" -> holds(ValueKind.AGENT);
+      case "method" -> !holds(ValueKind.METHOD, ValueKind.TEXT);
+      case "forwarded" -> false;
+      default -> true;
+    };
+  }
+}

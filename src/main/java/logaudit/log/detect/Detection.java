@@ -1,0 +1,145 @@
+package logaudit.log.detect;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import logaudit.base.csv.CsvHeader;
+import logaudit.log.field.DateOrder;
+import logaudit.log.field.Field;
+import logaudit.log.field.FieldValues;
+import logaudit.log.field.FormatRow;
+import logaudit.log.field.ReadOptions;
+import logaudit.log.field.ReadSettings;
+import logaudit.log.field.Stamps;
+import logaudit.log.format.Format;
+import logaudit.log.format.Head;
+import logaudit.log.format.KeyedFormat;
+import logaudit.log.format.LineSigns;
+import logaudit.log.format.PatternFormat;
+import logaudit.log.io.LogText;
+import logaudit.log.line.Slice;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file's head shows.
+ *
+ * @param format null unless the file can be read
+ * @param refusal why it cannot be read; empty texts if it can
+ */
+public record Detection(Outcome outcome, @Nullable Format format, ReadOptions options, Refusal refusal) implements Serializable {
+  private static final int SHORT_HEAD = 32 << 10;
+  private static final int LONG_HEAD = 4 << 20;
+
+  public enum Outcome {
+    READABLE,
+    EMPTY,
+    AMBIGUOUS,
+    /** Its lines look like requests, but no layout reads them. */
+    UNREADABLE,
+    NO_LOG
+  }
+
+  /** Looks at up to 4 MiB from the text's start, and leaves its lines unread. */
+  public static Detection of(LogText text, ReadOptions options) {
+    text.skipNuls();
+    Head head = Head.of(text, SHORT_HEAD);
+    Detection found = of(head, options);
+    // One client's burst can fill a short head, so a guess needs the long one.
+    boolean settled = found.format != null && !isInferred(found.format.main());
+    if (!settled && !head.complete() && !head.isBinary()) {
+      found = of(Head.of(text, LONG_HEAD), options);
+    }
+    if (found.format == null && head.complete() && head.lines().size() <= 1 && text.isDamaged()) {
+      return new Detection(found.outcome, null, options, Refusal.cut(head));
+    }
+    return found;
+  }
+
+  private static boolean isInferred(Format format) {
+    return format instanceof PatternFormat pattern && pattern.inferred();
+  }
+
+  private static Detection of(Head head, ReadOptions options) {
+    if (head.isBlank()) {
+      return new Detection(Outcome.EMPTY, null, options, Refusal.empty(head));
+    }
+    Trial trial = FormatSearch.best(head, options);
+    ReadSettings settings = options.settings();
+    if (head.complete() && trial.entries == 0 && isWholeHeader(trial.inner)) {
+      return new Detection(Outcome.EMPTY, null, options, Refusal.empty(head));
+    }
+    if (!trial.isConvincing() || Refusal.isContainer(head)) {
+      return new Detection(showsRequests(head) ? Outcome.UNREADABLE : Outcome.NO_LOG, null, options, Refusal.unknown(head, trial, settings));
+    }
+    if (trial.lacksAgents()) {
+      return new Detection(Outcome.UNREADABLE, null, options, Refusal.noAgent(head, trial.inner));
+    }
+    if (!trial.candidate.readings().isEmpty()) {
+      return new Detection(Outcome.AMBIGUOUS, null, options, Refusal.twoReadings(head, trial.candidate.readings()));
+    }
+    Stamps stamps = trial.stamps;
+    DateOrder order = stamps.orderMatters ? stamps.orderSeen : options.dateOrder();
+    if (stamps.orderMatters && order == DateOrder.AUTO && (stamps.ambiguous != null || !head.complete())) {
+      return new Detection(Outcome.AMBIGUOUS, null, options, Refusal.dates(head, stamps.ambiguous));
+    }
+    var settled = new ReadOptions(settings, options.host(), order, trial.idsIdentifyRequests(), notes(head, trial, settings));
+    return new Detection(Outcome.READABLE, trial.candidate.format(), settled, new Refusal("", ""));
+  }
+
+  private static boolean showsRequests(Head head) {
+    List<Slice> lines = head.sample().lines();
+    long requests = lines.stream().filter(line -> LineSigns.showRequest(line.bytes, line.from, line.to)).count();
+    boolean errorLog = !head.lines().isEmpty() && LineSigns.showError(head.lines().get(0));
+    return !head.isBinary() && !Refusal.isContainer(head) && !errorLog && 2 * requests > lines.size();
+  }
+
+  private static boolean isWholeHeader(Format format) {
+    return format instanceof KeyedFormat keyed
+        && !(format instanceof PatternFormat)
+        && FieldValues.hasTarget(keyed.fields());
+  }
+
+  private static List<String> notes(Head head, Trial trial, ReadSettings settings) {
+    List<String> notes = new ArrayList<>(trial.inner.notes(head.name()));
+    String name = trial.inner.about().name();
+    if (settings.logFormat() != null && !name.equals("--log-format")) {
+      notes.add(head.name() + " does not fit --log-format, and was read as " + name + ".");
+    }
+    if (2 * trial.internal > trial.read) {
+      notes.add(head.name() + " starts mostly with a CDN's or server's own requests, which are left out. Add the CDN's log, or make it pass on the user agent.");
+    }
+    Set<Field> fields = trial.inner instanceof KeyedFormat keyed ? keyed.fields() : Set.of();
+    boolean mayHoldQuery =
+        fields.contains(Field.QUERY)
+            || fields.contains(Field.URL)
+            || fields.contains(Field.REQUEST);
+    if (fields.contains(Field.PATH) && !mayHoldQuery && trial.withQuery == 0) {
+      notes.add(
+          head.name()
+              + " seems to log paths without their queries, so rules about queries may be"
+              + " misjudged. Log the whole URL, or name the query with --field query=KEY.");
+    }
+    if (trial.inner instanceof KeyedFormat keyed) {
+      notes.addAll(absentKeys(head, keyed, settings));
+    }
+    return List.copyOf(notes);
+  }
+
+  private static List<String> absentKeys(Head head, KeyedFormat format, ReadSettings settings) {
+    List<String> notes = new ArrayList<>();
+    List<String> present = format.keys().stream().map(CsvHeader::key).toList();
+    for (FormatRow row : settings.fields()) {
+      if (row.keys().stream().map(CsvHeader::key).noneMatch(present::contains)) {
+        notes.add(head.name() + " shows no key \"" + row.value() + "\", which --field names.");
+      }
+    }
+    if (Collections.disjoint(
+        format.fields(), Set.of(Field.CLIENT, Field.CLIENT_AND_PORT, Field.FORWARDED))) {
+      notes.add(head.name() + " shows no client address. If it has one, name it with " + (isInferred(format) ? "--log-format." : "--field client=KEY."));
+    }
+    return notes;
+  }
+
+}

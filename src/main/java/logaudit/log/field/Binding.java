@@ -1,0 +1,46 @@
+package logaudit.log.field;
+
+import java.util.List;
+import java.util.Objects;
+import logaudit.log.line.Extra;
+
+/** The meaning of one key of a file. */
+public final class Binding {
+  static final int SLOTS = Field.values().length + Extra.ALL.size();
+
+  public final String key;
+  public final Field field;
+
+  /** The field's name in formats.csv, or empty for a key whose value is not read. */
+  public final String label;
+
+  /** Of several keys for a field, the lowest with a value wins. */
+  public final int rank;
+
+  /** Only a usual name suggests the meaning. Neither the user nor a vendor has stated it. */
+  public final boolean guessed;
+
+  final int slot;
+  final List<Condition> conditions;
+
+  Binding(String key, String label, int rank, boolean guessed, List<Condition> conditions) {
+    this.key = key;
+    this.label = label;
+    this.rank = rank;
+    this.guessed = guessed;
+    this.conditions = conditions;
+    field = Objects.requireNonNullElse(Field.named(label), Field.UNUSED);
+    Extra extra = Field.extraNamed(label);
+    slot = extra == null ? slotOf(field) : slotOf(extra);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
+  static int slotOf(Field field) {
+    return field.ordinal();
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  static int slotOf(Extra extra) {
+    return SLOTS - 1 - extra.ordinal();
+  }
+}
