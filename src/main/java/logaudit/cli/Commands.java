@@ -16,7 +16,8 @@ public final class Commands {
   public static final List<String> NAMES =
       List.of(
           "requests",
-          "explain",
+"inspect",
+"explain",
           "lint",
           "whatif",
           "fix",
@@ -34,7 +35,8 @@ public final class Commands {
     return switch (name) {
       case AUDIT -> AuditCommand.class;
       case "requests" -> RequestsCommand.class;
-      case "explain" -> ExplainCommand.class;
+      case "inspect" -> InspectCommand.class;
+case "explain" -> ExplainCommand.class;
       case "lint" -> LintCommand.class;
       case "whatif" -> WhatifCommand.class;
       case "fix" -> FixCommand.class;

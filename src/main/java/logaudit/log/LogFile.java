@@ -6,9 +6,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import logaudit.base.UserError;
 import logaudit.log.line.LogReader;
-import logaudit.log.line.LogSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,19 +27,24 @@ public record LogFile(
     boolean inFolder,
     boolean alone,
     LogSettings settings)
-    implements LogSource {
+    implements StoredLog, DistinctFiles.Named {
 
   @Override
-  public LogReader open() {
-    return open(bytes());
-  }
+  public LogReader open(Consumer<Recognition> recognised) {
+ return open(bytes(), recognised);
+}
 
   /** Reads it from bytes that the caller has opened. */
   public LogReader open(InputStream stored) {
+ return open(stored, unused -> {});
+}
+
+LogReader open(InputStream stored, Consumer<Recognition> recognised) {
     LogStream stream = LogStream.open(name, stored);
     try {
       Recognition found = Recognition.of(stream, host, settings);
-      if (found.kind() == Recognition.Kind.EMPTY && alone) {
+recognised.accept(found);
+if (found.kind() == Recognition.Kind.EMPTY && alone) {
         throw new UserError(found.problem());
       }
       if (found.holdsUnreadableRequests() && inFolder) {

@@ -10,14 +10,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import logaudit.base.UserError;
+import logaudit.log.io.MemberSpool;
 import logaudit.log.line.LogReader;
 import logaudit.log.line.LogSource;
 import org.jspecify.annotations.Nullable;
@@ -25,29 +23,34 @@ import org.jspecify.annotations.Nullable;
 /** Turns LOG arguments into logs. */
 public final class LogSources {
   private final LogSettings settings;
-  private final Map<Object, LogFile> found = new HashMap<>();
+  private final DistinctFiles<LogFile> found = new DistinctFiles<>();
 
   private LogSources(LogSettings settings) {
     this.settings = settings;
   }
 
-  /** Takes files, folders, pipes, "-" and HOST=LOG. Each file comes once, sorted by name. */
+  /** Takes files, folders, archives, pipes, "-" and HOST=LOG. Each file comes once, sorted by name. */
   public static List<LogSource> find(List<String> arguments, LogSettings settings) {
-    return List.copyOf(files(arguments, settings));
+    return find(arguments, settings, Path.of(System.getProperty("java.io.tmpdir")));
   }
 
-  /** The same, for callers that read the bytes themselves. */
+  /** The same, with a folder for the temporary file that archives are unpacked into. */
+  public static List<LogSource> find(List<String> arguments, LogSettings settings, Path tempFolder) {
+    return List.copyOf(stored(arguments, settings, tempFolder));
+  }
+
+  static List<StoredLog> stored(List<String> arguments, LogSettings settings, Path tempFolder) {
+    MemberSpool spool = new MemberSpool(tempFolder);
+    return files(arguments, settings).stream().flatMap(file -> ArchiveMember.expand(file, spool).stream()).sorted(Comparator.comparing(LogSource::name)).toList();
+  }
+
+  /** The files themselves, for callers that read the bytes. An archive among them is no log. */
   public static List<LogFile> files(List<String> arguments, LogSettings settings) {
     LogSources sources = new LogSources(settings);
     for (String argument : arguments) {
       sources.add(argument);
     }
-    List<LogFile> files = new ArrayList<>(sources.found.values());
-    if (files.isEmpty()) {
-      throw new UserError(
-          "there is no file in " + String.join(", ", arguments) + ". Name an access log.");
-    }
-    files.sort(Comparator.comparing(LogFile::name));
+    List<LogFile> files = sources.found.sortedByName(arguments);
     return files.size() == 1 ? List.of(files.get(0).asOnlyInput()) : files;
   }
 
@@ -76,7 +79,7 @@ public final class LogSources {
     String host = given.host();
     String name = given.location();
     if (name.equals("-")) {
-      keep(name, new LogFile(name, null, -1, host, false, false, settings));
+      found.add(name, new LogFile(name, null, -1, host, false, false, settings));
       return;
     }
     if (name.isEmpty() || name.contains("://")) {
@@ -128,22 +131,7 @@ public final class LogSources {
     Object identity =
         Objects.requireNonNullElse(
             attributes.fileKey(), Path.of(name).toAbsolutePath().normalize());
-    keep(identity, new LogFile(name, name, size, host, inFolder, false, settings));
+    found.add(identity, new LogFile(name, name, size, host, inFolder, false, settings));
   }
 
-  /** Of two names for one file, the choice does not depend on their order. */
-  private void keep(Object identity, LogFile file) {
-    LogFile other = found.putIfAbsent(identity, file);
-    if (other == null) {
-      return;
-    }
-    if (file.host() != null && other.host() != null && !file.host().equals(other.host())) {
-      throw new UserError(file.name() + " is given for two hosts. Give it once.");
-    }
-    Comparator<LogFile> preferred =
-        Comparator.comparing((LogFile each) -> each.host() == null)
-            .thenComparing(LogFile::inFolder)
-            .thenComparing(LogFile::name);
-    found.put(identity, preferred.compare(file, other) < 0 ? file : other);
-  }
 }

@@ -38,7 +38,9 @@ public final class Recognition implements Serializable {
    */
   public static Recognition of(LogStream stream, @Nullable String host, LogSettings settings) {
     String site = host == null ? "" : Hosts.normalise(host);
-    return new Recognition(Detection.of(stream, new ReadOptions(settings, site, settings.dateOrder(), true, List.of())));
+    return new Recognition(
+        Detection.of(
+            stream, new ReadOptions(settings, site, settings.dateOrder(), true, List.of())));
   }
 
   public Kind kind() {
@@ -63,7 +65,9 @@ public final class Recognition implements Serializable {
   /** The cause and its remedy. */
   public String problem() {
     String problem = cause() + " " + detection.refusal().remedy();
-    return holdsUnreadableRequests() ? problem + " To check a setting, run: logaudit inspect LOG" : problem;
+    return holdsUnreadableRequests()
+        ? problem + " To check a setting, run: logaudit inspect LOG"
+        : problem;
   }
 
   /** Any run of whole lines can be read alone. If not, always read from the file's start. */
@@ -94,6 +98,11 @@ public final class Recognition implements Serializable {
   public LogReader countAsUnreadable(LogStream stream, long linesBefore) {
     ReadOptions given = detection.options();
     String note = cause() + " Its lines count as unreadable. To see why, run: logaudit inspect LOG";
-    return new UnreadableFormat().reader(stream, new ReadOptions(given.settings(), given.host(), given.dateOrder(), false, List.of(note)), linesBefore);
+    return new UnreadableFormat()
+        .reader(
+            stream,
+            new ReadOptions(
+                given.settings(), given.host(), given.dateOrder(), false, List.of(note)),
+            linesBefore);
   }
 }

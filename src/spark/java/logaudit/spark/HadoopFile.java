@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import logaudit.base.UserError;
+import logaudit.log.DistinctFiles;
 import logaudit.log.LogFile;
 import logaudit.log.LogSettings;
 import logaudit.log.LogStream;
@@ -32,7 +33,7 @@ record HadoopFile(
     boolean inFolder,
     LogSettings settings,
     Broadcast<SerializableConfiguration> hadoop)
-    implements LogSource {
+    implements LogSource, DistinctFiles.Named {
 
   @Override
   public LogReader open() {

@@ -5,16 +5,14 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import logaudit.base.Hosts;
 import logaudit.base.UserError;
+import logaudit.log.DistinctFiles;
+import logaudit.log.LogArgument;
 import logaudit.log.LogSettings;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -28,18 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns LOG arguments into files, named as the single machine would name them. */
 final class HadoopFiles {
-  private static final Pattern HOST = Pattern.compile("([^/=]+)=(.*)");
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
-  private static final Comparator<HadoopFile> PREFERRED =
-      Comparator.comparing((HadoopFile file) -> file.host() == null)
-          .thenComparing(HadoopFile::inFolder)
-          .thenComparing(HadoopFile::name);
+  
 
   private final LogSettings settings;
   private final Configuration conf;
   private final Broadcast<SerializableConfiguration> shipped;
-  private final Map<URI, HadoopFile> found = new HashMap<>();
+  private final DistinctFiles<HadoopFile> found = new DistinctFiles<>();
 
   private HadoopFiles(LogSettings settings, JavaSparkContext spark) {
     this.settings = settings;
@@ -52,11 +46,7 @@ final class HadoopFiles {
       List<String> arguments, LogSettings settings, JavaSparkContext spark) {
     HadoopFiles files = new HadoopFiles(settings, spark);
     arguments.forEach(files::add);
-    if (files.found.isEmpty()) {
-      throw new UserError(
-          "there is no file in " + String.join(", ", arguments) + ". Name an access log.");
-    }
-    return files.found.values().stream().sorted(Comparator.comparing(HadoopFile::name)).toList();
+    return files.found.sortedByName(arguments);
   }
 
   /** Hadoop's checksum files for local disks cannot cope with a colon in a name. */
@@ -66,10 +56,9 @@ final class HadoopFiles {
   }
 
   private void add(String argument) {
-    Matcher named = HOST.matcher(argument);
-    boolean hasHost = named.matches() && !new File(argument).exists();
-    String host = hasHost ? Hosts.normalise(named.group(1)) : null;
-    String name = hasHost ? named.group(2) : argument;
+    LogArgument given = LogArgument.parse(argument);
+String host = given.host();
+String name = given.location();
     if (name.isEmpty() || name.equals("-")) {
       throw new UserError(
           "\"" + argument + "\" is no file. On Spark, LOG is a file, a folder or a glob.");
@@ -122,26 +111,13 @@ final class HadoopFiles {
         throw new UserError(name + " is a pipe or a device, which Spark cannot read. Name a file.");
       }
     } else if (!entry.isDirectory()) {
-      keep(new HadoopFile(name, uri, entry.getLen(), host, !folders.isEmpty(), settings, shipped));
+      found.add(identity(uri), new HadoopFile(name, uri, entry.getLen(), host, !folders.isEmpty(), settings, shipped));
     } else if (folders.add(identity(uri))) {
       String prefix = name.endsWith("/") ? name : name + "/";
       for (FileStatus child : system.listStatus(entry.getPath())) {
         walk(system, child, prefix + child.getPath().getName(), host, folders);
       }
     }
-  }
-
-  /** Of two names for one file, the choice does not depend on their order. */
-  private void keep(HadoopFile file) throws IOException {
-    found.merge(
-        identity(file.uri()),
-        file,
-        (other, unused) -> {
-          if (file.host() != null && other.host() != null && !file.host().equals(other.host())) {
-            throw new UserError(file.name() + " is given for two hosts. Give it once.");
-          }
-          return PREFERRED.compare(file, other) < 0 ? file : other;
-        });
   }
 
   /** Hadoop would take it for an empty file. */

@@ -68,7 +68,10 @@ class LogSourcesTest {
   }
 
   private static String without(String file, String key) {
-    return Read.sampleText("formats/" + file).replace(key, "other").replaceAll("Mozilla[^\"\\s]*( [^\"\\n]*\\))?", "x").replaceAll("(?i)bot|/\\d\\.|\\+http|compatible", "");
+    return Read.sampleText("formats/" + file)
+        .replace(key, "other")
+        .replaceAll("Mozilla[^\"\\s]*( [^\"\\n]*\\))?", "x")
+        .replaceAll("(?i)bot|/\\d\\.|\\+http|compatible", "");
   }
 
   @ParameterizedTest(name = "{0}")

@@ -65,7 +65,7 @@ public final class CsvTable {
   /** A user's file as text: UTF-8, unless its byte order mark says UTF-16. */
   public static BufferedReader text(InputStream in) throws IOException {
     return ByteOrderMarks.remove(in).reader();
- }
+  }
 
   public CsvHeader header() {
     return header;

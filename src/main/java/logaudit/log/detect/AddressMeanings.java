@@ -23,23 +23,34 @@ final class AddressMeanings {
 
   static void assign(Columns columns, ReadSettings settings) {
     AddressMeanings meanings = new AddressMeanings(columns, settings);
-    Column peer = columns.lacks("client", "client-and-port") ? meanings.choosePeer() : columns.meaning("client", "client-and-port");
+    Column peer =
+        columns.lacks("client", "client-and-port")
+            ? meanings.choosePeer()
+            : columns.meaning("client", "client-and-port");
     if (peer != null && columns.lacks("forwarded")) {
       meanings.chooseForwarded(peer);
     }
     for (Column column : columns.all) {
-      if (column.meaning.equals("client") && column.isEmpty() && !column.isStated() && !columns.lacks("client", "forwarded")) {
+      if (column.meaning.equals("client")
+          && column.isEmpty()
+          && !column.isStated()
+          && !columns.lacks("client", "forwarded")) {
         column.meaning = "";
       }
       // vhost_combined writes the server's address where a site has no name.
-      if (column.index == 0 && column.name.isEmpty() && column.meaning.isEmpty() && isService(column)) {
-        column.meaning = "host";
+      if (column.index == 0
+          && column.name.isEmpty()
+          && column.meaning.isEmpty()
+          && isService(column) && column.values.get(0).matches(".*:(80|443)") && columns.lacks("host")) {
+ column.meaning = "host";
       }
     }
   }
 
   private @Nullable Column choosePeer() {
-    List<Column> usual = columns.free(column -> column.suits("client") && (column.isUsual() || startsCommonFormat(column)));
+    List<Column> usual =
+        columns.free(
+            column -> column.suits("client") && (column.isUsual() || startsCommonFormat(column)));
     List<Column> left =
         Columns.narrow(
             usual,
@@ -50,8 +61,16 @@ final class AddressMeanings {
                 column -> column.count(ValueKind.ADDRESS_LIST) == 0,
                 Column::isFull));
     // A server that looks names up, or hashes addresses, writes those where the address was.
-    List<Column> inPlace = columns.free(column -> startsCommonFormat(column) && column.holds(ValueKind.ADDRESS, ValueKind.HOST, ValueKind.TEXT, ValueKind.ID));
-    if (left.isEmpty() || (!inPlace.isEmpty() && (inPlace.get(0).anyHas("localhost") || !left.get(0).isFull()) && !left.contains(inPlace.get(0)))) {
+    List<Column> inPlace =
+        columns.free(
+            column ->
+                startsCommonFormat(column)
+                    && column.holds(
+                        ValueKind.ADDRESS, ValueKind.HOST, ValueKind.TEXT, ValueKind.ID));
+    if (left.isEmpty()
+        || (!inPlace.isEmpty()
+            && (inPlace.get(0).anyHas("localhost") || !left.get(0).isFull())
+            && !left.contains(inPlace.get(0)))) {
       return columns.chooseFirst("client", inPlace);
     }
     if (isProxy(left.get(0))) {
@@ -72,11 +91,32 @@ final class AddressMeanings {
 
   private void chooseForwarded(Column peer) {
     List<Column> others = new ArrayList<>(columns.free(column -> column.suits("forwarded")));
-    columns.all.stream().filter(column -> column.meaning.equals("client") && !column.equals(peer) && !column.isStated() && column.suits("forwarded")).forEach(others::add);
-    others.removeIf(column -> isService(column) || column.values.equals(peer.values) || isOneMachine(column));
-    List<Column> useful = others.stream().filter(column -> namesProxiedClients(column, peer) || column.nameHas(FORWARDED_NAME) || (column.isUsual() && column.count(ValueKind.ADDRESS_LIST) > 0)).toList();
+    columns.all.stream()
+        .filter(
+            column ->
+                column.meaning.equals("client")
+                    && !column.equals(peer)
+                    && !column.isStated()
+                    && column.suits("forwarded"))
+        .forEach(others::add);
+    others.removeIf(
+        column -> isService(column) || column.values.equals(peer.values) || isOneMachine(column));
+    List<Column> useful =
+        others.stream()
+            .filter(
+                column ->
+                    namesProxiedClients(column, peer)
+                        || column.nameHas(FORWARDED_NAME)
+                        || (column.isUsual() && column.count(ValueKind.ADDRESS_LIST) > 0))
+            .toList();
     // nginx's own example puts the list right after the referer and the agent.
-    List<Column> inPlace = columns.free(column -> columns.follows(column, "agent") && columns.all.stream().anyMatch(other -> other.meaning.equals("referer")) && !isService(column) && (column.isEmpty() || column.suits("forwarded")));
+    List<Column> inPlace =
+        columns.free(
+            column ->
+                columns.follows(column, "agent")
+                    && columns.all.stream().anyMatch(other -> other.meaning.equals("referer"))
+                    && !isService(column)
+                    && (column.isEmpty() || column.suits("forwarded")));
     columns.chooseFirst("forwarded", useful.isEmpty() ? inPlace : useful);
   }
 
@@ -88,7 +128,8 @@ final class AddressMeanings {
       if (isProxy(peer.values.get(row))) {
         proxied++;
         String list = column.values.get(row);
-        named += ValueKind.lastAddress(list) != null && (list.contains(",") || !isProxy(list)) ? 1 : 0;
+        named +=
+            ValueKind.lastAddress(list) != null && (list.contains(",") || !isProxy(list)) ? 1 : 0;
       }
     }
     return named > 0 && 2 * named >= proxied;
@@ -102,14 +143,21 @@ final class AddressMeanings {
 
   /** Clients connect from high ports. */
   private static boolean isService(Column column) {
-    return column.suits("client") && 2 * column.values.stream().filter(value -> SERVICE_PORT.matcher(value).matches()).count() > column.present();
+    return column.suits("client")
+        && 2 * column.values.stream().filter(value -> SERVICE_PORT.matcher(value).matches()).count()
+            > column.present();
   }
 
   /** The common format has the client, two fields that are mostly dashes, and the time. */
   private boolean startsCommonFormat(Column column) {
     Column ident = columns.beside(column, 1);
     Column time = columns.beside(columns.beside(ident, 1), 1);
-    return column.name.isEmpty() && ident != null && !ident.suits("client") && !ident.holds(ValueKind.TEXT, ValueKind.NUMBER) && time != null && time.meaning.equals("time");
+    return column.name.isEmpty()
+        && ident != null
+        && !ident.suits("client")
+        && !ident.holds(ValueKind.TEXT, ValueKind.NUMBER)
+        && time != null
+        && time.meaning.equals("time");
   }
 
   private boolean isProxy(Column column) {
@@ -118,6 +166,9 @@ final class AddressMeanings {
 
   private boolean isProxy(String value) {
     Address address = ValueKind.lastAddress(value);
-    return address != null && (address.isPrivate() || settings.trustedProxies().contains(address.high(), address.low()) || settings.cdns().contains(address.high(), address.low()));
+    return address != null
+        && (address.isPrivate()
+            || settings.trustedProxies().contains(address.high(), address.low())
+            || settings.cdns().contains(address.high(), address.low()));
   }
 }

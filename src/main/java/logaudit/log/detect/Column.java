@@ -74,10 +74,19 @@ final class Column {
             return ParseOutcome.SKIPPED;
           }
         };
-    Trial.run(format.with(format.vocabulary().bindingEveryKey()), sample, new LineBuilder(options, sampler), outcome -> {});
+    Trial.run(
+        format.with(format.vocabulary().bindingEveryKey()),
+        sample,
+        new LineBuilder(options, sampler),
+        outcome -> {});
     List<Column> columns = new ArrayList<>();
     for (String key : keys) {
-      columns.add(new Column(key, columns.size(), rows.stream().map(row -> row.getOrDefault(key, "")).toList(), format.vocabulary()));
+      columns.add(
+          new Column(
+              key,
+              columns.size(),
+              rows.stream().map(row -> row.getOrDefault(key, "")).toList(),
+              format.vocabulary()));
     }
     return columns;
   }
@@ -134,12 +143,15 @@ final class Column {
     return named != null && !named.guessed;
   }
 
-  /** Whether the values are what this field usually holds. A field without a typical form takes any. */
+  /**
+   * Whether the values are what this field usually holds. A field without a typical form takes any.
+   */
   boolean suits(String field) {
     return switch (field) {
       case "time" -> holds(ValueKind.TIME, ValueKind.CLOCK);
       case "date" -> holds(ValueKind.DATE, ValueKind.TIME);
-      case "client", "client-and-port", "forwarded" -> holds(ValueKind.ADDRESS, ValueKind.ADDRESS_LIST);
+      case "client", "client-and-port", "forwarded" ->
+          holds(ValueKind.ADDRESS, ValueKind.ADDRESS_LIST);
       case "request" -> holds(ValueKind.REQUEST, ValueKind.PATH, ValueKind.URL);
       case "url", "path" -> holds(ValueKind.PATH, ValueKind.URL);
       case "method" -> holds(ValueKind.METHOD);
@@ -157,8 +169,10 @@ final class Column {
       return false;
     }
     return switch (field) {
-      case "time", "date" -> values.stream().noneMatch(value -> value.chars().anyMatch(Character::isDigit));
-      case "client", "host" -> !holds(ValueKind.HOST, ValueKind.ADDRESS, ValueKind.TEXT, ValueKind.ID);
+      case "time", "date" ->
+          values.stream().noneMatch(value -> value.chars().anyMatch(Character::isDigit));
+      case "client", "host" ->
+          !holds(ValueKind.HOST, ValueKind.ADDRESS, ValueKind.TEXT, ValueKind.ID);
       case "status" -> values.stream().noneMatch(value -> value.matches("-?\\d.*"));
       case "agent" -> !holds(ValueKind.TEXT, ValueKind.AGENT);
       case "referer" -> holds(ValueKind.AGENT);

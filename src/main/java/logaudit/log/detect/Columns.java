@@ -31,17 +31,25 @@ final class Columns {
   }
 
   boolean lacks(String... fields) {
-    return meaning(fields) == null && all.stream().noneMatch(column -> column.isStated() && List.of(fields).contains(column.meaning));
+    return meaning(fields) == null
+        && all.stream()
+            .noneMatch(column -> column.isStated() && List.of(fields).contains(column.meaning));
   }
 
   /** The columns without a meaning that pass a test. */
   List<Column> free(Predicate<Column> test) {
-    return all.stream().filter(column -> column.meaning.isEmpty() && !column.nameHas(NOT_THE_REQUESTS) && test.test(column)).toList();
+    return all.stream()
+        .filter(
+            column ->
+                column.meaning.isEmpty() && !column.nameHas(NOT_THE_REQUESTS) && test.test(column))
+        .toList();
   }
 
   /** The neighbour before (-1) or after (1), passing over the gaps of a doubled separator. */
   @Nullable Column beside(@Nullable Column column, int step) {
-    for (int at = column == null ? -1 : column.index + step; at >= 0 && at < all.size(); at += step) {
+    for (int at = column == null ? -1 : column.index + step;
+        at >= 0 && at < all.size();
+        at += step) {
       Column other = all.get(at);
       if (!other.values.stream().allMatch(String::isEmpty)) {
         return other;

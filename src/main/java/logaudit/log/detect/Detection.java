@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param format null unless the file can be read
  * @param refusal why it cannot be read; empty texts if it can
  */
-public record Detection(Outcome outcome, @Nullable Format format, ReadOptions options, Refusal refusal) implements Serializable {
+public record Detection(
+    Outcome outcome, @Nullable Format format, ReadOptions options, Refusal refusal)
+    implements Serializable {
   private static final int SHORT_HEAD = 32 << 10;
   private static final int LONG_HEAD = 4 << 20;
 
@@ -71,28 +73,47 @@ public record Detection(Outcome outcome, @Nullable Format format, ReadOptions op
       return new Detection(Outcome.EMPTY, null, options, Refusal.empty(head));
     }
     if (!trial.isConvincing() || Refusal.isContainer(head)) {
-      return new Detection(showsRequests(head) ? Outcome.UNREADABLE : Outcome.NO_LOG, null, options, Refusal.unknown(head, trial, settings));
+      return new Detection(
+          showsRequests(head) ? Outcome.UNREADABLE : Outcome.NO_LOG,
+          null,
+          options,
+          Refusal.unknown(head, trial, settings));
     }
     if (trial.lacksAgents()) {
       return new Detection(Outcome.UNREADABLE, null, options, Refusal.noAgent(head, trial.inner));
     }
     if (!trial.candidate.readings().isEmpty()) {
-      return new Detection(Outcome.AMBIGUOUS, null, options, Refusal.twoReadings(head, trial.candidate.readings()));
+      return new Detection(
+          Outcome.AMBIGUOUS, null, options, Refusal.twoReadings(head, trial.candidate.readings()));
     }
     Stamps stamps = trial.stamps;
     DateOrder order = stamps.orderMatters ? stamps.orderSeen : options.dateOrder();
-    if (stamps.orderMatters && order == DateOrder.AUTO && (stamps.ambiguous != null || !head.complete())) {
+    if (stamps.orderMatters
+        && order == DateOrder.AUTO
+        && (stamps.ambiguous != null || !head.complete())) {
       return new Detection(Outcome.AMBIGUOUS, null, options, Refusal.dates(head, stamps.ambiguous));
     }
-    var settled = new ReadOptions(settings, options.host(), order, trial.idsIdentifyRequests(), notes(head, trial, settings));
+    var settled =
+        new ReadOptions(
+            settings,
+            options.host(),
+            order,
+            trial.idsIdentifyRequests(),
+            notes(head, trial, settings));
     return new Detection(Outcome.READABLE, trial.candidate.format(), settled, new Refusal("", ""));
   }
 
   private static boolean showsRequests(Head head) {
     List<Slice> lines = head.sample().lines();
-    long requests = lines.stream().filter(line -> LineSigns.showRequest(line.bytes, line.from, line.to)).count();
+    long requests =
+        lines.stream()
+            .filter(line -> LineSigns.showRequest(line.bytes, line.from, line.to))
+            .count();
     boolean errorLog = !head.lines().isEmpty() && LineSigns.showError(head.lines().get(0));
-    return !head.isBinary() && !Refusal.isContainer(head) && !errorLog && 2 * requests > lines.size();
+    return !head.isBinary()
+        && !Refusal.isContainer(head)
+        && !errorLog
+        && 2 * requests > lines.size();
   }
 
   private static boolean isWholeHeader(Format format) {
@@ -108,7 +129,9 @@ public record Detection(Outcome outcome, @Nullable Format format, ReadOptions op
       notes.add(head.name() + " does not fit --log-format, and was read as " + name + ".");
     }
     if (2 * trial.internal > trial.read) {
-      notes.add(head.name() + " starts mostly with a CDN's or server's own requests, which are left out. Add the CDN's log, or make it pass on the user agent.");
+      notes.add(
+          head.name()
+              + " starts mostly with a CDN's or server's own requests, which are left out. Add the CDN's log, or make it pass on the user agent.");
     }
     Set<Field> fields = trial.inner instanceof KeyedFormat keyed ? keyed.fields() : Set.of();
     boolean mayHoldQuery =
@@ -137,9 +160,11 @@ public record Detection(Outcome outcome, @Nullable Format format, ReadOptions op
     }
     if (Collections.disjoint(
         format.fields(), Set.of(Field.CLIENT, Field.CLIENT_AND_PORT, Field.FORWARDED))) {
-      notes.add(head.name() + " shows no client address. If it has one, name it with " + (isInferred(format) ? "--log-format." : "--field client=KEY."));
+      notes.add(
+          head.name()
+              + " shows no client address. If it has one, name it with "
+              + (isInferred(format) ? "--log-format." : "--field client=KEY."));
     }
     return notes;
   }
-
 }

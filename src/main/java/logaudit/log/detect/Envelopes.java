@@ -30,11 +30,13 @@ final class Envelopes {
     if (json != null && !json.prefixed()) {
       // Where a shipper has parsed the line as well, its fields are the better source.
       if (!json.fields().contains(Field.AGENT)) {
-        Column.of(json, sample, options).stream().filter(column -> column.values.stream().anyMatch(Envelopes::isLogLine)).forEach(column -> found.add(new JsonEnvelope.InKey(column.name)));
+        Column.of(json, sample, options).stream()
+            .filter(column -> column.values.stream().anyMatch(Envelopes::isLogLine))
+            .forEach(column -> found.add(new JsonEnvelope.InKey(column.name)));
       }
     } else if (!head.lines().isEmpty()) {
       String first = head.lines().get(0).toString();
-      for (char separator : ",;\t".toCharArray()) {
+      for (char separator : List.of(',', ';', '\t')) {
         int column = columnOfLines(sample, separator);
         if (column >= 0) {
           found.add(new CellEnvelope(separator, column, TIME.matcher(first).find() ? "" : first));
@@ -52,7 +54,9 @@ final class Envelopes {
       boolean quotesCell = text.startsWith("\"") || text.contains(separator + "\"");
       List<String> cells = quotesCell ? CellEnvelope.cells(text, separator) : List.of();
       for (int column = 0; column < cells.size(); column++) {
-        if (isQuotedIn(text, cells.get(column)) && isLogLine(cells.get(column)) && 4 * votes.merge(column, 1, Integer::sum) >= sample.lines().size()) {
+        if (isQuotedIn(text, cells.get(column))
+            && isLogLine(cells.get(column))
+            && 4 * votes.merge(column, 1, Integer::sum) >= sample.lines().size()) {
           return column;
         }
       }
@@ -61,7 +65,8 @@ final class Envelopes {
   }
 
   private static boolean isQuotedIn(String row, String cell) {
-    return cell.contains("\"") && (row.equals('"' + cell + '"') || row.contains('"' + cell.replace("\"", "\"\"")));
+    return cell.contains("\"")
+        && (row.equals('"' + cell + '"') || row.contains('"' + cell.replace("\"", "\"\"")));
   }
 
   private static boolean isLogLine(String text) {

@@ -39,12 +39,20 @@ final class FormatSearch {
     settings = options.settings();
     String logFormat = settings.logFormat();
     users = logFormat == null ? null : PatternFormat.ofOption(logFormat, settings);
-    Format first = users != null ? KeyCheck.withEscapes(users, head.sample(), options) : new MixedFormat(List.of(CombinedFormat.COMBINED), settings);
+    Format first =
+        users != null
+            ? KeyCheck.withEscapes(users, head.sample(), options)
+            : new MixedFormat(List.of(CombinedFormat.COMBINED), settings);
     best = new Trial(new Candidate(first), head, options);
     // The user's first variable would swallow a prefix, and pass for a client's name.
     if (users != null && best.withClientName > 0) {
-      Trial wrapped = new Trial(new Candidate(new WrappedFormat(new PrefixEnvelope.Prefix(), users)), head, options);
-      best = wrapped.read >= best.read && wrapped.withClientName < best.withClientName ? wrapped : best;
+      Trial wrapped =
+          new Trial(
+              new Candidate(new WrappedFormat(new PrefixEnvelope.Prefix(), users)), head, options);
+      best =
+          wrapped.read >= best.read && wrapped.withClientName < best.withClientName
+              ? wrapped
+              : best;
     }
   }
 
@@ -52,7 +60,8 @@ final class FormatSearch {
     FormatSearch search = new FormatSearch(head, options);
     if (search.users != null ? !search.best.readsMost() : !search.isPlainCombined()) {
       // The first trial had no values behind it, so it must compete again.
-      search.best = new Trial(new Candidate(new UnreadableFormat()), head.withLines(List.of()), options);
+      search.best =
+          new Trial(new Candidate(new UnreadableFormat()), head.withLines(List.of()), options);
       search.run();
     }
     return search.best;
@@ -61,28 +70,38 @@ final class FormatSearch {
   /** The commonest case, which leaves nothing to infer. */
   private boolean isPlainCombined() {
     long plain = head.lines().stream().filter(FormatSearch::hasOnlyCombinedFields).count();
-    return best.readsMost() && 20 * plain > 19L * head.lines().size() && best.withLikelyAgent > best.withMisplacedAgent;
+    return best.readsMost()
+        && 20 * plain > 19L * head.lines().size()
+        && best.withLikelyAgent > best.withMisplacedAgent;
   }
 
   private static boolean hasOnlyCombinedFields(Slice line) {
     int quotes = 0;
-    for (int at = Bytes.closingQuote(line.bytes, line.from, line.to); at < line.to; at = Bytes.closingQuote(line.bytes, at + 1, line.to)) {
+    for (int at = Bytes.closingQuote(line.bytes, line.from, line.to);
+        at < line.to;
+        at = Bytes.closingQuote(line.bytes, at + 1, line.to)) {
       quotes++;
     }
     int space = Bytes.find(line.bytes, line.from, line.to, ' ');
-    return quotes == QUOTES_IN_COMBINED && line.bytes[line.to - 1] == '"' && Bytes.startsWith(line.bytes, space, line.to, " - - [") && Bytes.find(line.bytes, line.from, space, Chunk.COLOUR_CODE) == space;
+    return quotes == QUOTES_IN_COMBINED
+        && line.bytes[line.to - 1] == '"'
+        && Bytes.startsWith(line.bytes, space, line.to, " - - [")
+        && Bytes.find(line.bytes, line.from, space, Chunk.COLOUR_CODE) == space;
   }
 
   private void run() {
     Head sample = head.sample();
-    String start = new String(head.bytes(), 0, Math.min(64, head.bytes().length), ISO_8859_1).substring(Chunk.textStart(head.bytes(), 0, Math.min(64, head.bytes().length)));
+    String start =
+        new String(head.bytes(), 0, Math.min(64, head.bytes().length), ISO_8859_1)
+            .substring(Chunk.textStart(head.bytes(), 0, Math.min(64, head.bytes().length)));
     // An array, or an object whose brace has a line to itself.
     boolean document = start.matches("(?s)(\\[\\s*\\{|\\{\\s*\\n).*");
     if ((document && tryDocuments()) || tryKeyed(W3cFormat.of(head.lines(), settings))) {
       return;
     }
     // A prefix can hold a time and a host that are not the request's, so it comes off first.
-    if (tryWrapped(new PrefixEnvelope.Prefix(), sample) || (!start.startsWith("{") && tryKeyed(CsvFormat.of(head, settings)))) {
+    if (tryWrapped(new PrefixEnvelope.Prefix(), sample)
+        || (!start.startsWith("{") && tryKeyed(CsvFormat.of(head, settings)))) {
       return;
     }
     for (Envelope.Kind wrapping : Envelopes.around(head, sample, options)) {
@@ -113,7 +132,10 @@ final class FormatSearch {
     }
     return tryAll(
         LineSearch.candidates(head.withLines(inner).sample(), options).stream()
-            .map(each -> new Candidate(new WrappedFormat(wrapping, (LineFormat) each.format()), each.readings()))
+            .map(
+                each ->
+                    new Candidate(
+                        new WrappedFormat(wrapping, (LineFormat) each.format()), each.readings()))
             .toList());
   }
 

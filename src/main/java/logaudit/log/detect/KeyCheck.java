@@ -20,7 +20,10 @@ final class KeyCheck {
     KeyNames names = format.vocabulary();
     Set<Field> fields = format.fields();
     // Clients choose some of a vendor's keys, as header names, so a whole format is left alone.
-    if (names.isKnownFormat() && FieldValues.hasTime(fields) && FieldValues.hasTarget(fields) && fields.contains(Field.AGENT)) {
+    if (names.isKnownFormat()
+        && FieldValues.hasTime(fields)
+        && FieldValues.hasTarget(fields)
+        && fields.contains(Field.AGENT)) {
       return new Candidate(format);
     }
     Columns columns = Meanings.of(Column.of(format, sample, options), names, options.settings());
@@ -32,7 +35,15 @@ final class KeyCheck {
     if (names.fact("escapes").isEmpty()) {
       names = names.withFact("escapes", Meanings.escapes(columns));
     }
-    List<String> readings = columns.doubts.stream().limit(1).flatMap(doubt -> Stream.of(doubt.chosen(), doubt.other()).map(column -> "--field '" + doubt.field() + "=" + column.name + "'")).distinct().toList();
+    List<String> readings =
+        columns.doubts.stream()
+            .limit(1)
+            .flatMap(
+                doubt ->
+                    Stream.of(doubt.chosen(), doubt.other())
+                        .map(column -> "--field '" + doubt.field() + "=" + column.name + "'"))
+            .distinct()
+            .toList();
     // A key that may be the query has a name, and the user can see it in the note on queries.
     if (readings.size() == 1) {
       return new Candidate(format.with(names.with(columns.doubts.get(0).chosen().name, "")));
@@ -50,8 +61,13 @@ final class KeyCheck {
   static boolean fits(PatternFormat format, Head sample, ReadOptions options) {
     List<Column> columns = Column.of(format, sample, options);
     for (Column column : columns) {
-      boolean swallows = column.meaning.isEmpty() && !column.name.equals("rest") && 2 * column.values.stream().filter(value -> value.matches(".*[^,] .*")).count() > column.values.size();
-      boolean namesNoClient = column.meaning.startsWith("client") && !column.isEmpty() && !column.suits("client");
+      boolean swallows =
+          column.meaning.isEmpty()
+              && !column.name.equals("rest")
+              && 2 * column.values.stream().filter(value -> value.matches(".*[^,] .*")).count()
+                  > column.values.size();
+      boolean namesNoClient =
+          column.meaning.startsWith("client") && !column.isEmpty() && !column.suits("client");
       if (swallows || namesNoClient || column.contradicts(column.meaning)) {
         return false;
       }

@@ -56,7 +56,9 @@ final class LineSearch {
     this.options = options;
   }
 
-  /** The best reading first, if there is any. The others serve a message about what came nearest. */
+  /**
+   * The best reading first, if there is any. The others serve a message about what came nearest.
+   */
   static List<Candidate> candidates(Head sample, ReadOptions options) {
     LineSearch search = new LineSearch(sample, options);
     search.collect();
@@ -65,8 +67,11 @@ final class LineSearch {
     if (best.isEmpty()) {
       search.scored.forEach(each -> found.add(each.candidate));
     } else {
-      List<LineFormat> layouts = best.stream().map(each -> (LineFormat) each.candidate.format()).toList();
-      found.add(new Candidate(new MixedFormat(layouts, options.settings()), best.get(0).candidate.readings()));
+      List<LineFormat> layouts =
+          best.stream().map(each -> (LineFormat) each.candidate.format()).toList();
+      found.add(
+          new Candidate(
+              new MixedFormat(layouts, options.settings()), best.get(0).candidate.readings()));
     }
     return found;
   }
@@ -76,14 +81,23 @@ final class LineSearch {
     List<Slice> lines = sample.lines();
     CombinedFormat combined = CombinedFormat.of(lines, options);
     add(new Candidate(combined), combined != CombinedFormat.COMBINED);
-    for (KeyedFormat format : Arrays.<@Nullable KeyedFormat>asList(JsonLinesFormat.of(lines, settings), HaproxyFormat.of(lines, settings))) {
-      if (format != null && add(format instanceof HaproxyFormat ? new Candidate(format) : KeyCheck.corrected(format, sample, options), format.vocabulary().isKnownFormat()) == lines.size()) {
+    for (KeyedFormat format :
+        Arrays.<@Nullable KeyedFormat>asList(
+            JsonLinesFormat.of(lines, settings), HaproxyFormat.of(lines, settings))) {
+      if (format != null
+          && add(
+                  format instanceof HaproxyFormat
+                      ? new Candidate(format)
+                      : KeyCheck.corrected(format, sample, options),
+                  format.vocabulary().isKnownFormat())
+              == lines.size()) {
         return;
       }
     }
     for (FormatRow row : FormatTable.patterns(settings)) {
       PatternFormat format = PatternFormat.ofRow(row, settings);
-      if (KeyCheck.fits(format, sample, options) && add(new Candidate(format), true) == lines.size()) {
+      if (KeyCheck.fits(format, sample, options)
+          && add(new Candidate(format), true) == lines.size()) {
         return;
       }
     }
@@ -97,7 +111,15 @@ final class LineSearch {
   private long add(Candidate candidate, boolean known) {
     LineBuilder builder = new LineBuilder(options);
     IntStream.Builder points = IntStream.builder();
-    Trial.run(candidate.format(), sample, builder, outcome -> points.add(outcome == ParseOutcome.READ ? points(builder.line) + (known ? KNOWN_FORMAT_POINTS : 0) : 0));
+    Trial.run(
+        candidate.format(),
+        sample,
+        builder,
+        outcome ->
+            points.add(
+                outcome == ParseOutcome.READ
+                    ? points(builder.line) + (known ? KNOWN_FORMAT_POINTS : 0)
+                    : 0));
     Scored entry = new Scored(candidate, points.build().toArray());
     scored.add(entry);
     return entry.linesRead();
@@ -107,16 +129,31 @@ final class LineSearch {
   private int points(LogLine line) {
     ValueKind host = ValueKind.of(line.host.toString());
     int points = ValueKind.of(line.agent.toString()) == ValueKind.AGENT ? 10 : 4;
-    boolean proxy = line.clientUnknown || options.settings().cdns().contains(line.clientHigh, line.clientLow);
-points += !proxy && line.clientName.isEmpty() ? 3 : line.clientHigh != 0 || line.clientLow != 0 ? 1 : 0;
+    boolean proxy =
+        line.clientUnknown || options.settings().cdns().contains(line.clientHigh, line.clientLow);
+    points +=
+        !proxy && line.clientName.isEmpty()
+            ? 3
+            : line.clientHigh != 0 || line.clientLow != 0 ? 1 : 0;
     points += host == ValueKind.HOST ? 1 : host == ValueKind.ABSENT ? 0 : -1;
-    for (boolean found : new boolean[] {line.status > 0, line.duration >= 0, !line.method.isEmpty(), !line.requestId.isEmpty(), line.forwardedLow != 0, line.target.toString().contains("?"), ValueKind.of(line.extra(Extra.REFERER).toString()) == ValueKind.URL}) {
+    for (boolean found :
+        new boolean[] {
+          line.status > 0,
+          line.duration >= 0,
+          !line.method.isEmpty(),
+          !line.requestId.isEmpty(),
+          line.forwardedLow != 0,
+          line.target.toString().contains("?"),
+          ValueKind.of(line.extra(Extra.REFERER).toString()) == ValueKind.URL
+        }) {
       points += found ? 1 : 0;
     }
     return points;
   }
 
-  /** A main layout, then others for the lines that it leaves. Of equals, the one tried first wins. */
+  /**
+   * A main layout, then others for the lines that it leaves. Of equals, the one tried first wins.
+   */
   private List<Scored> bestMix() {
     long mostRead = scored.stream().mapToLong(Scored::linesRead).max().orElse(0);
     List<Scored> best = List.of();
@@ -128,7 +165,10 @@ points += !proxy && line.clientName.isEmpty() ? 3 : line.clientHigh != 0 || line
       for (int layouts = 1; layouts < MAX_LAYOUTS; layouts++) {
         mix = withBestAddition(mix);
       }
-      best = total(mix) > total(best) || (total(mix) == total(best) && mix.size() < best.size()) ? mix : best;
+      best =
+          total(mix) > total(best) || (total(mix) == total(best) && mix.size() < best.size())
+              ? mix
+              : best;
     }
     return best;
   }
@@ -137,7 +177,10 @@ points += !proxy && line.clientName.isEmpty() ? 3 : line.clientHigh != 0 || line
     List<Scored> best = mix;
     for (Scored other : scored) {
       // Merging takes the tier from the file, so its lines must share one.
-      boolean mayJoin = other.candidate.readings().isEmpty() && other.candidate.format().about().tier() == mix.get(0).candidate.format().about().tier();
+      boolean mayJoin =
+          other.candidate.readings().isEmpty()
+              && other.candidate.format().about().tier()
+                  == mix.get(0).candidate.format().about().tier();
       List<Scored> longer = Stream.concat(mix.stream(), Stream.of(other)).toList();
       best = mayJoin && total(longer) > total(best) ? longer : best;
     }

@@ -24,11 +24,14 @@ final class LineSplitter {
 
   private static final String OPENERS = "[({<'";
   private static final String CLOSERS = "])}>'";
-  private static final String ADDRESS = "(?:[\\d.]{7,15}|[\\da-fA-F]{0,4}:[\\da-fA-F:.]{2,40})(?::\\d++)?";
-  private static final Pattern LIST = Pattern.compile(ADDRESS + "(?:, " + ADDRESS + "){1,20}|\\[" + ADDRESS + "]:\\d++");
+  private static final String ADDRESS =
+      "(?:[\\d.]{7,15}|[\\da-fA-F]{0,4}:[\\da-fA-F:.]{2,40})(?::\\d++)?";
+  private static final Pattern LIST =
+      Pattern.compile(ADDRESS + "(?:, " + ADDRESS + "){1,20}|\\[" + ADDRESS + "]:\\d++");
   private static final Pattern LABEL = Pattern.compile("([A-Za-z_@][\\w.-]{0,40}+)(=|:(?!//) ?| )");
   private static final Pattern PRODUCT = Pattern.compile("[A-Za-z][\\w.!-]*+/v?\\d");
-  private static final Set<ValueKind> OWN_FIELDS = EnumSet.complementOf(EnumSet.of(ValueKind.AGENT, ValueKind.TEXT));
+  private static final Set<ValueKind> OWN_FIELDS =
+      EnumSet.complementOf(EnumSet.of(ValueKind.AGENT, ValueKind.TEXT));
 
   /**
    * One value.
@@ -42,7 +45,9 @@ final class LineSplitter {
   record Split(List<Value> values, String ending) {
     /** Equal for lines of one layout. */
     String shape() {
-      return values.stream().map(value -> Padding.squeeze(value.before())).collect(Collectors.joining("\0", "", "\0" + ending));
+      return values.stream()
+          .map(value -> Padding.squeeze(value.before()))
+          .collect(Collectors.joining("\0", "", "\0" + ending));
     }
   }
 
@@ -145,7 +150,10 @@ final class LineSplitter {
     }
     ValueKind word = kind(at, wordEnd(at));
     boolean opensBracket = between.toString().endsWith("[") && word == ValueKind.TEXT;
-    boolean mayBeLabel = found.group(2).equals(" ") ? opensBracket : word != ValueKind.ADDRESS && word != ValueKind.HOST;
+    boolean mayBeLabel =
+        found.group(2).equals(" ")
+            ? opensBracket
+            : word != ValueKind.ADDRESS && word != ValueKind.HOST;
     if (!mayBeLabel || !isLabel.test(found.group())) {
       return false;
     }
@@ -158,7 +166,8 @@ final class LineSplitter {
 
   private int valueEnd() {
     int word = wordEnd(at);
-    boolean startsAgent = PRODUCT.matcher(line).region(at, word).lookingAt() && kind(at, word) == ValueKind.AGENT;
+    boolean startsAgent =
+        PRODUCT.matcher(line).region(at, word).lookingAt() && kind(at, word) == ValueKind.AGENT;
     if (separator == SPACE && closer == 0) {
       return startsAgent ? agentEnd(word) : word;
     }
@@ -167,12 +176,23 @@ final class LineSplitter {
     }
     int cell = cellEnd();
     ValueKind whole = kind(at, cell);
-    boolean oneValue = startsAgent || whole == ValueKind.REQUEST || whole == ValueKind.CLOCK || Stream.of(line.substring(at, cell).split(" ", -1)).map(ValueKind::of).noneMatch(LineSplitter::startsNewField);
+    boolean oneValue =
+        startsAgent
+            || whole == ValueKind.REQUEST
+            || whole == ValueKind.CLOCK
+            || Stream.of(line.substring(at, cell).split(" ", -1))
+                .map(ValueKind::of)
+                .noneMatch(LineSplitter::startsNewField);
     return oneValue && line.lastIndexOf('"', cell - 1) < at ? cell : word;
   }
 
   private static boolean startsNewField(ValueKind kind) {
-    return kind == ValueKind.ADDRESS || kind == ValueKind.PATH || kind == ValueKind.TIME || kind == ValueKind.CLOCK || kind == ValueKind.STATUS || kind == ValueKind.METHOD;
+    return kind == ValueKind.ADDRESS
+        || kind == ValueKind.PATH
+        || kind == ValueKind.TIME
+        || kind == ValueKind.CLOCK
+        || kind == ValueKind.STATUS
+        || kind == ValueKind.METHOD;
   }
 
   private int cellEnd() {
@@ -192,10 +212,16 @@ final class LineSplitter {
       int close = first == '(' ? line.indexOf(')', from) : -1;
       int to = wordEnd(Math.max(from, close));
       String word = line.substring(from, to);
-      if (first == '"' || first == '[' || (!word.isEmpty() && close < 0 && first != '+' && (word.contains("=") || OWN_FIELDS.contains(ValueKind.of(word))))) {
+      if (first == '"'
+          || first == '['
+          || (!word.isEmpty()
+              && close < 0
+              && first != '+'
+              && (word.contains("=") || OWN_FIELDS.contains(ValueKind.of(word))))) {
         break;
       }
-      boolean surelyAgent = close > 0 || first == '+' || PRODUCT.matcher(word).lookingAt() || word.equals("Gecko");
+      boolean surelyAgent =
+          close > 0 || first == '+' || PRODUCT.matcher(word).lookingAt() || word.equals("Gecko");
       end = surelyAgent ? to : end;
       from = to + 1;
     }

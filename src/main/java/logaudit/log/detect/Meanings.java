@@ -47,7 +47,8 @@ final class Meanings {
     meanings.response();
     doubted.forEach(
         (column, field) -> {
-          boolean unrivalled = column.meaning.isEmpty() && (columns.lacks(field) || field.equals("date"));
+          boolean unrivalled =
+              column.meaning.isEmpty() && (columns.lacks(field) || field.equals("date"));
           column.meaning = unrivalled && !column.contradicts(field) ? field : column.meaning;
         });
     return columns;
@@ -59,17 +60,26 @@ final class Meanings {
     if (agent == null || agent.anyHas(" ")) {
       return "";
     }
-    long percent = agent.values.stream().filter(value -> value.contains("%20")).count();
+    long percent = agent.values.stream().filter(value -> value.contains("%20") || value.contains("%2F")).count();
     long plus = agent.values.stream().filter(value -> value.contains("+(")).count();
-    return 2 * percent >= agent.present() ? "percent-headers" : 2 * plus >= agent.present() ? "plus" : "";
+    return 2 * percent >= agent.present()
+        ? "percent-headers"
+        : 2 * plus >= agent.present() ? "plus" : "";
   }
 
-  /** A nested key such as req.headers.user-agent means what its last part does, if its values agree. */
+  /**
+   * A nested key such as req.headers.user-agent means what its last part does, if its values agree.
+   */
   private static void takeInnerName(Column column, KeyNames names, Columns columns) {
     int dot = column.name.lastIndexOf('.');
     Binding inner = dot < 0 ? null : names.binding(column.name.substring(dot + 1));
-    boolean ofTheRequestsBody = inner != null && inner.field == Field.SIZE && column.nameHas("req(?!.*res)");
-    if (inner != null && !ofTheRequestsBody && columns.lacks(inner.label) && columns.free(column::equals).contains(column) && column.suits(inner.label)) {
+    boolean ofTheRequestsBody =
+        inner != null && inner.field == Field.SIZE && column.nameHas("req(?!.*res)");
+    if (inner != null
+        && !ofTheRequestsBody
+        && columns.lacks(inner.label)
+        && columns.free(column::equals).contains(column)
+        && column.suits(inner.label)) {
       column.meaning = inner.label;
     }
   }
@@ -85,7 +95,8 @@ final class Meanings {
               column -> column.nameHas("time|date|stamp|start|\\bts?\\b"),
               column -> column.anyHas(":"),
               column -> column.index > 0);
-      List<Column> clocks = columns.free(column -> column.isUsual() && column.holds(ValueKind.CLOCK));
+      List<Column> clocks =
+          columns.free(column -> column.isUsual() && column.holds(ValueKind.CLOCK));
       Column date = columns.meaning("date");
       if (date == null || !date.holds(ValueKind.TIME)) {
         columns.chooseFirst("time", times.isEmpty() ? clocks : Columns.narrow(times, preferences));
@@ -99,19 +110,26 @@ final class Meanings {
 
   private void target() {
     if (columns.lacks("request")) {
-      columns.choose("request", columns.free(column -> column.isUsual() && column.holds(ValueKind.REQUEST)));
+      columns.choose(
+          "request", columns.free(column -> column.isUsual() && column.holds(ValueKind.REQUEST)));
     }
     Column request = columns.meaning("request");
     if (request != null && request.holds(ValueKind.REQUEST)) {
       return;
     }
     if (columns.lacks("method")) {
-      columns.chooseFirst("method", columns.free(column -> column.isUsual() && column.suits("method")));
+      columns.chooseFirst(
+          "method", columns.free(column -> column.isUsual() && column.suits("method")));
     }
     if (columns.lacks("protocol")) {
       columns.chooseFirst("protocol", columns.free(column -> column.holds(ValueKind.PROTOCOL)));
     }
-    List<Column> targets = columns.free(column -> column.isUsual() && column.suits("url") && !column.nameHas("ref|location|origin$|redirect"));
+    List<Column> targets =
+        columns.free(
+            column ->
+                column.isUsual()
+                    && column.suits("url")
+                    && !column.nameHas("ref|location|origin$|redirect"));
     Column path = columns.meaning("path");
     if (columns.lacks("request", "url", "path")) {
       Column target = columns.choose("path", Columns.narrow(targets, targetPreferences()));
@@ -120,7 +138,11 @@ final class Meanings {
       }
     } else if (path != null && !path.anyHas("?") && columns.lacks("request", "url", "query")) {
       // The named path has lost its query, and an unknown key has the whole.
-      columns.chooseFirst("url", targets.stream().filter(column -> column.holds(ValueKind.PATH) && column.anyHas("?")).toList());
+      columns.chooseFirst(
+          "url",
+          targets.stream()
+              .filter(column -> column.holds(ValueKind.PATH) && column.anyHas("?"))
+              .toList());
     }
   }
 
@@ -143,7 +165,9 @@ final class Meanings {
     columns.choose(
         "agent",
         Columns.narrow(
-            agents.stream().filter(column -> column.isUsual() || column.anyHas("Mozilla/")).toList(),
+            agents.stream()
+                .filter(column -> column.isUsual() || column.anyHas("Mozilla/"))
+                .toList(),
             List.of(
                 column -> column.nameHas("agent|\\bua\\b|browser"),
                 column -> column.anyHas("Mozilla/"),
@@ -152,18 +176,41 @@ final class Meanings {
   }
 
   private void referer() {
-    if (!columns.lacks("referer") || columns.all.stream().anyMatch(column -> column.meaning.equals("referer"))) {
+    if (!columns.lacks("referer")
+        || columns.all.stream().anyMatch(column -> column.meaning.equals("referer"))) {
       return;
     }
     Column agent = columns.meaning("agent");
     Column before = columns.beside(agent, -1);
     Column after = columns.beside(agent, 1);
-    List<Column> urls = columns.free(column -> column.suits("referer") && (column.name.isEmpty() || column.nameHas("ref") || !column.isFull()));
+    List<Column> urls =
+        columns.free(
+            column ->
+                column.suits("referer")
+                    && (column.name.isEmpty() || column.nameHas("ref") || !column.isFull()));
     // A URL on every line can be the upstream's, unless it stands where referers do.
-    List<Column> likely = urls.stream().filter(column -> !column.isFull() || column.nameHas("ref") || column.equals(before) || column.equals(after)).toList();
-    Column referer = columns.chooseFirst("referer", Columns.narrow(likely, List.of(column -> column.nameHas("ref"), column -> column.equals(before))));
+    List<Column> likely =
+        urls.stream()
+            .filter(
+                column ->
+                    !column.isFull()
+                        || column.nameHas("ref")
+                        || column.equals(before)
+                        || column.equals(after))
+            .toList();
+    Column referer =
+        columns.chooseFirst(
+            "referer",
+            Columns.narrow(
+                likely, List.of(column -> column.nameHas("ref"), column -> column.equals(before))));
     Column twoBefore = columns.beside(before, -1);
-    if (referer == null && before != null && before.name.isEmpty() && before.meaning.isEmpty() && !before.isUsual() && twoBefore != null && twoBefore.holds(ValueKind.NUMBER, ValueKind.STATUS)) {
+    if (referer == null
+        && before != null
+        && before.name.isEmpty()
+        && before.meaning.isEmpty()
+        && !before.isUsual()
+        && twoBefore != null
+        && twoBefore.holds(ValueKind.NUMBER, ValueKind.STATUS)) {
       before.meaning = "referer";
     }
   }
@@ -183,14 +230,20 @@ final class Meanings {
                     && column.holds(ValueKind.HOST, ValueKind.ADDRESS)
                     && !(namesMachine && column.name.equals("hostname"))
                     && !column.nameHas("ref|user|mail|rdns|client|remote")
-                    && !column.values.get(0).matches(".*\\.(local|internal|svc|lan|localdomain)(:\\d+)?"));
+                    && !column
+                        .values
+                        .get(0)
+                        .matches(".*\\.(local|internal|svc|lan|localdomain)(:\\d+)?"));
     columns.choose(
         "host",
         Columns.narrow(
             hosts,
             List.of(
                 column -> column.nameHas("host|domain|site|authority"),
-                column -> referer != null && column.values.stream().anyMatch(host -> referer.anyHas("//" + host + "/")),
+                column ->
+                    referer != null
+                        && column.values.stream()
+                            .anyMatch(host -> referer.anyHas("//" + host + "/")),
                 column -> column.distinct() > 1,
                 column -> column.index == 0,
                 column -> column.name.isEmpty())));
@@ -198,11 +251,23 @@ final class Meanings {
 
   private void query() {
     Column path = columns.meaning("path");
-    if (path == null || path.anyHas("?") || !columns.lacks("url", "query") || columns.meaning("request") != null) {
+    if (path == null
+        || path.anyHas("?")
+        || !columns.lacks("url", "query")
+        || columns.meaning("request") != null) {
       return;
     }
-    List<Column> queries = columns.free(column -> column.holds(ValueKind.QUERY) && !column.nameHas("cookie|body|range|control|accept|" + KeyedFormat.PREFIX));
-    Predicate<Column> certain = column -> columns.follows(column, "path") || column.anyHas("?") || column.anyHas("&") || column.nameHas("quer|\\bqs?\\b|arg|param|search");
+    List<Column> queries =
+        columns.free(
+            column ->
+                column.holds(ValueKind.QUERY)
+                    && !column.nameHas("cookie|body|range|control|accept|" + KeyedFormat.PREFIX));
+    Predicate<Column> certain =
+        column ->
+            columns.follows(column, "path")
+                || column.anyHas("?")
+                || column.anyHas("&")
+                || column.nameHas("quer|\\bqs?\\b|arg|param|search");
     Column query = columns.chooseFirst("query", Columns.narrow(queries, List.of(certain)));
     if (query != null && !certain.test(query)) {
       // It could as well be a cookie.
@@ -212,7 +277,12 @@ final class Meanings {
 
   private void response() {
     if (columns.lacks("status")) {
-      List<Column> statuses = columns.free(column -> column.isUsual() && 10 * column.count(ValueKind.STATUS) >= 8 * column.present() && !column.nameHas("size|byte|len|port|time|dur|ms"));
+      List<Column> statuses =
+          columns.free(
+              column ->
+                  column.isUsual()
+                      && 10 * column.count(ValueKind.STATUS) >= 8 * column.present()
+                      && !column.nameHas("size|byte|len|port|time|dur|ms"));
       columns.choose(
           "status",
           Columns.narrow(
@@ -224,10 +294,22 @@ final class Meanings {
                   column -> columns.follows(column, "url", "path", "query"))));
     }
     if (columns.lacks("size")) {
-      columns.chooseFirst("size", columns.free(column -> isWhole(column) && (columns.follows(column, "status") || column.nameHas("^(?!.*(req|rec|in\\b|header)).*(size|bytes|length)"))));
+      columns.chooseFirst(
+          "size",
+          columns.free(
+              column ->
+                  isWhole(column)
+                      && (columns.follows(column, "status")
+                          || column.nameHas(
+                              "^(?!.*(req|rec|in\\b|header)).*(size|bytes|length)"))));
     }
     if (columns.lacks("id")) {
-      columns.chooseFirst("id", columns.free(column -> column.holds(ValueKind.ID) && (column.name.isEmpty() || column.nameHas("req.*id|^rid$"))));
+      columns.chooseFirst(
+          "id",
+          columns.free(
+              column ->
+                  column.holds(ValueKind.ID)
+                      && (column.name.isEmpty() || column.nameHas("req.*id|^rid$"))));
     }
   }
 

@@ -21,8 +21,8 @@ import ua_parser.Parser;
 
 /**
  * The layouts of one file, which can change anywhere when the server is reconfigured. Each line is
- * tried alone, so no result depends on where a chunk starts. In a web server's own log, a line
- * that none fits is also tried as a combined or JSON line.
+ * tried alone, so no result depends on where a chunk starts. In a web server's own log, a line that
+ * none fits is also tried as a combined or JSON line.
  */
 record MixedFormat(List<LineFormat> layouts, ReadSettings settings) implements LineFormat {
   @Override
@@ -30,10 +30,7 @@ record MixedFormat(List<LineFormat> layouts, ReadSettings settings) implements L
     return main().about();
   }
 
-  @Override
-  public Format main() {
-    return layouts.get(0);
-  }
+  
 
   @Override
   public Parser parser(LineBuilder builder) {
@@ -67,7 +64,11 @@ record MixedFormat(List<LineFormat> layouts, ReadSettings settings) implements L
     @Override
     public ParseOutcome parse(byte[] bytes, int from, int to) {
       ParseOutcome outcome = main.parse(bytes, from, to);
-      return outcome != ParseOutcome.READ && !outcome.isPassedOver() && readsOtherwise(bytes, from, to) ? ParseOutcome.READ : outcome;
+      return outcome != ParseOutcome.READ
+              && !outcome.isPassedOver()
+              && readsOtherwise(bytes, from, to)
+          ? ParseOutcome.READ
+          : outcome;
     }
 
     private boolean readsOtherwise(byte[] bytes, int from, int to) {
@@ -87,7 +88,9 @@ record MixedFormat(List<LineFormat> layouts, ReadSettings settings) implements L
       line.set(bytes, from, to);
       prefix.open(line);
       Parser parser = line.isEmpty() || line.bytes[line.from] != '{' ? combined : jsonParser();
-      if (line.isEmpty() || parser == null || parser.parse(line.bytes, line.from, line.to) != ParseOutcome.READ) {
+      if (line.isEmpty()
+          || parser == null
+          || parser.parse(line.bytes, line.from, line.to) != ParseOutcome.READ) {
         return false;
       }
       // No sample vouches for this layout, and an agent has spaces where a referer has none.

@@ -23,28 +23,57 @@ import logaudit.log.format.PatternFormat;
 import logaudit.log.io.Bytes;
 import logaudit.log.line.Slice;
 
-/** Writes the format string of plain lines: lines of one shape give columns, whose values say what they are. */
+/**
+ * Writes the format string of plain lines: lines of one shape give columns, whose values say what
+ * they are.
+ */
 final class PatternInference {
-  private static final String SEPARATORS = " \t|,;^~#\001";
+  private static final List<Character> SEPARATORS = List.of(' ', '\t', '|', ',', ';', '^', '~', '#', (char) 1);
   private static final int MAX_SHAPES = 5;
   private static final int MAX_LINE_LENGTH = 8 << 10;
   private static final int MAX_VALUES = 150;
 
   /** nginx's variable for each field, which the table's usual rows know. */
   private static final Map<String, String> VARIABLES =
-      Map.of("client", "remote_addr", "forwarded", "http_x_forwarded_for", "method", "request_method", "url", "request_uri", "path", "uri", "protocol", "server_protocol", "size", "body_bytes_sent", "referer", "http_referer", "agent", "http_user_agent", "id", "request_id");
+      Map.of(
+          "client",
+          "remote_addr",
+          "forwarded",
+          "http_x_forwarded_for",
+          "method",
+          "request_method",
+          "url",
+          "request_uri",
+          "path",
+          "uri",
+          "protocol",
+          "server_protocol",
+          "size",
+          "body_bytes_sent",
+          "referer",
+          "http_referer",
+          "agent",
+          "http_user_agent",
+          "id",
+          "request_id");
 
   private final List<Split> rows;
   private final char separator;
   private final Columns columns;
 
-  private PatternInference(List<Split> rows, char separator, KeyNames names, ReadSettings settings) {
+  private PatternInference(
+      List<Split> rows, char separator, KeyNames names, ReadSettings settings) {
     this.rows = rows;
     this.separator = separator;
     List<Column> all = new ArrayList<>();
     for (Value first : rows.get(0).values()) {
       int index = all.size();
-      all.add(new Column(first.label(), index, rows.stream().map(row -> row.values().get(index).text()).toList(), names));
+      all.add(
+          new Column(
+              first.label(),
+              index,
+              rows.stream().map(row -> row.values().get(index).text()).toList(),
+              names));
     }
     columns = Meanings.of(all, names, settings);
   }
@@ -53,13 +82,25 @@ final class PatternInference {
   static List<Candidate> of(List<Slice> sample, ReadSettings settings) {
     List<String> lines =
         sample.stream()
-            .filter(line -> line.length() < MAX_LINE_LENGTH && !Bytes.startsWith(line.bytes, line.from, line.to, "{\""))
+            .filter(
+                line ->
+                    line.length() < MAX_LINE_LENGTH
+                        && !Bytes.startsWith(line.bytes, line.from, line.to, "{\""))
             .map(line -> new String(line.bytes, line.from, line.length(), ISO_8859_1))
             .toList();
     KeyNames names = FormatTable.vocabulary(FormatTable.USUAL, settings);
     List<Candidate> found = new ArrayList<>();
-    for (char separator : SEPARATORS.toCharArray()) {
-      long divided = lines.stream().filter(line -> line.replaceAll("\"[^\"]*+\"|\\([^()]*+\\)", "").chars().filter(each -> each == separator).count() >= 2).count();
+    for (char separator : SEPARATORS) {
+      long divided =
+          lines.stream()
+              .filter(
+                  line ->
+                      line.replaceAll("\"[^\"]*+\"|\\([^()]*+\\)", "")
+                              .chars()
+                              .filter(each -> each == separator)
+                              .count()
+                          >= 2)
+              .count();
       if (divided > 0 && 4 * divided >= lines.size()) {
         for (List<Split> rows : shapes(lines, separator, names)) {
           new PatternInference(rows, separator, names, settings).addTo(found, names);
@@ -77,7 +118,12 @@ final class PatternInference {
       LineSplitter.split(line, separator, label -> labels.add(label) || labels.contains(label));
       labels.forEach(label -> labelled.merge(label, 1, Integer::sum));
     }
-    Predicate<String> isLabel = label -> 2 * labelled.getOrDefault(label, 0) > lines.size() && (!label.endsWith(": ") || separator != LineSplitter.SPACE || names.binding(label) != null);
+    Predicate<String> isLabel =
+        label ->
+            2 * labelled.getOrDefault(label, 0) > lines.size()
+                && (!label.endsWith(": ")
+                    || separator != LineSplitter.SPACE
+                    || names.binding(label) != null);
     Map<String, List<Split>> byShape = new LinkedHashMap<>();
     for (String line : lines) {
       Split split = LineSplitter.split(line, separator, isLabel);
@@ -87,7 +133,8 @@ final class PatternInference {
     }
     // An odd line among many is torn, or a client has shaped it.
     return byShape.values().stream()
-        .filter(rows -> rows.size() > 1 ? 20 * rows.size() >= lines.size() : lines.size() <= MAX_SHAPES)
+        .filter(
+            rows -> rows.size() > 1 ? 20 * rows.size() >= lines.size() : lines.size() <= MAX_SHAPES)
         .sorted(Comparator.comparingInt(rows -> -rows.size()))
         .limit(MAX_SHAPES)
         .toList();
@@ -103,14 +150,26 @@ final class PatternInference {
       Columns.Doubt doubt = columns.doubts.get(0);
       doubt.other().meaning = doubt.chosen().meaning;
       doubt.chosen().meaning = "";
-      Stream.of(text, formatString()).forEach(each -> readings.add("--log-format '" + each.replace("'", "'\\''") + "'"));
+      Stream.of(text, formatString())
+          .forEach(each -> readings.add("--log-format '" + each.replace("'", "'\\''") + "'"));
     }
-    found.add(new Candidate(PatternFormat.inferred(text, names.withFact("escapes", Meanings.escapes(columns))), readings));
+    found.add(
+        new Candidate(
+            PatternFormat.inferred(text, names.withFact("escapes", Meanings.escapes(columns))),
+            readings));
   }
 
   private String formatString() {
     StringBuilder text = new StringBuilder();
-    boolean padded = rows.stream().flatMap(row -> row.values().stream()).anyMatch(value -> value.before().contains("  ")) || rows.stream().map(row -> row.values().stream().map(Value::before).toList()).distinct().count() > 1;
+    boolean padded =
+        rows.stream()
+                .flatMap(row -> row.values().stream())
+                .anyMatch(value -> value.before().contains("  "))
+            || rows.stream()
+                    .map(row -> row.values().stream().map(Value::before).toList())
+                    .distinct()
+                    .count()
+                > 1;
     List<Value> first = rows.get(0).values();
     boolean paddingShown = !padded;
     for (Column column : columns.all) {
@@ -126,9 +185,13 @@ final class PatternInference {
     return text.append(rows.get(0).ending()).toString().replace("\t", "\\t");
   }
 
-  /** Tables and key=value lines quote only the values that need it, so their formats say nothing. */
+  /**
+   * Tables and key=value lines quote only the values that need it, so their formats say nothing.
+   */
   private boolean needsQuotes(Column column) {
-    return separator == LineSplitter.SPACE && column.name.isEmpty() && rows.stream().allMatch(row -> row.values().get(column.index).quoted());
+    return separator == LineSplitter.SPACE
+        && column.name.isEmpty()
+        && rows.stream().allMatch(row -> row.values().get(column.index).quoted());
   }
 
   private String variable(Column column) {
@@ -136,10 +199,12 @@ final class PatternInference {
     if (field.isEmpty()) {
       return "field" + (column.index + 1);
     }
-    if (field.equals("client") && column.count(ValueKind.ADDRESS, ValueKind.ADDRESS_LIST) < column.present()) {
+    if (field.equals("client")
+        && column.count(ValueKind.ADDRESS, ValueKind.ADDRESS_LIST) < column.present()) {
       return "remote_host";
     }
-    boolean nameHolds = column.named != null && column.named.label.equals(field) && !field.equals("time");
+    boolean nameHolds =
+        column.named != null && column.named.label.equals(field) && !field.equals("time");
     return nameHolds ? column.name.replaceAll("\\W", "_") : VARIABLES.getOrDefault(field, field);
   }
 }

@@ -50,7 +50,9 @@ public record Refusal(String cause, String remedy) implements Serializable {
   }
 
   static Refusal twoReadings(Head head, List<String> options) {
-    return new Refusal(head.name() + " can be read in two ways, which give different figures.", "Choose one: " + String.join(" or ", options));
+    return new Refusal(
+        head.name() + " can be read in two ways, which give different figures.",
+        "Choose one: " + String.join(" or ", options));
   }
 
   /** The lines of an archive's stored member would read, but its neighbours' would not. */
@@ -63,7 +65,8 @@ public record Refusal(String cause, String remedy) implements Serializable {
     String start = new String(head.bytes(), 0, Math.min(4096, head.bytes().length), UTF_8);
     if (isContainer(head)) {
       return new Refusal(
-          name + " is a workbook, or a tar or zip file that cannot be opened here.", "Save a workbook as CSV. Unpack an archive for nightly, Spark or a pipe.");
+          name + " is a workbook, or a tar or zip file that cannot be opened here.",
+          "Save a workbook as CSV. Unpack an archive for nightly, Spark or a pipe.");
     }
     if (head.isBinary() || head.lines().isEmpty()) {
       return new Refusal(name + " is not lines of text.", "Name an access log.");
@@ -77,7 +80,8 @@ public record Refusal(String cause, String remedy) implements Serializable {
           name + " is a robots.txt, not an access log.",
           "The order is: logaudit LOG --robots ROBOTS.");
     }
-    if (LineSigns.showError(head.lines().get(0)) || has(start, "\\A.{0,40}\\[(\\w*:)?(emerg|alert|crit|error|warn|notice|info)]")) {
+    if (LineSigns.showError(head.lines().get(0))
+        || has(start, "\\A.{0,40}\\[(\\w*:)?(emerg|alert|crit|error|warn|notice|info)]")) {
       return new Refusal(name + " is an error log.", "Name the access log instead.");
     }
     String first = head.lines().get(0).toString();

@@ -45,7 +45,7 @@ final class Trial {
 
   int withQuery;
   int internal;
-int withClientName;
+  int withClientName;
   private final LogLine line;
   private final Map<String, String> targetsById = new HashMap<>();
   private final Map<String, ValueKind> kinds = new HashMap<>();
@@ -98,9 +98,12 @@ int withClientName;
     ValueKind agent = kind(line.agent);
     withLikelyAgent += agent == ValueKind.AGENT ? 1 : 0;
     boolean noAgent = agent != ValueKind.AGENT && agent != ValueKind.TEXT;
-    withMisplacedAgent += noAgent && (agent != ValueKind.ABSENT || kind(line.extra(Extra.REFERER)) == ValueKind.AGENT) ? 1 : 0;
+    withMisplacedAgent +=
+        noAgent && (agent != ValueKind.ABSENT || kind(line.extra(Extra.REFERER)) == ValueKind.AGENT)
+            ? 1
+            : 0;
     withClientName += line.clientName.isEmpty() ? 0 : 1;
-internal += line.mark == LogLine.Mark.INTERNAL ? 1 : 0;
+    internal += line.mark == LogLine.Mark.INTERNAL ? 1 : 0;
     Slice target = line.target;
     withQuery += Bytes.find(target.bytes, target.from, target.to, '?') < target.to ? 1 : 0;
     if (!line.requestId.isEmpty()) {
@@ -108,8 +111,6 @@ internal += line.mark == LogLine.Mark.INTERNAL ? 1 : 0;
       idsReused += earlier != null && !earlier.equals(target.toString()) ? 1 : 0;
     }
   }
-
-  
 
   /** A session's id looks like a request's, but comes back with other URLs. */
   boolean idsIdentifyRequests() {
@@ -119,12 +120,18 @@ internal += line.mark == LogLine.Mark.INTERNAL ? 1 : 0;
   /** More lines fit than a document that quotes a log would have. */
   boolean isConvincing() {
     int fitting = read + withoutAgentField + (inner instanceof CombinedFormat ? notRequests : 0);
-    return fitting > 0 && (candidate.format() instanceof WrappedFormat || fitting >= 10 || fitting * 20 >= entries);
+    return fitting > 0
+        && (candidate.format() instanceof WrappedFormat
+            || fitting >= 10
+            || fitting * 20 >= entries);
   }
 
   boolean lacksAgents() {
     // Traefik keeps the field, and writes a dash into it unless it is told to keep the header.
-    return inner == CombinedFormat.TRAEFIK ? withAgent == 0 : (read == 0 && withoutAgentField > 0) || (withLikelyAgent == 0 && 2 * withMisplacedAgent > read);
+    return inner == CombinedFormat.TRAEFIK
+        ? withAgent == 0
+        : (read == 0 && withoutAgentField > 0)
+            || (withLikelyAgent == 0 && 2 * withMisplacedAgent > read);
   }
 
   boolean readsMost() {
@@ -147,9 +154,9 @@ internal += line.mark == LogLine.Mark.INTERNAL ? 1 : 0;
       return isConvincing() || (badTimes > 0 && inner instanceof CombinedFormat) ? 1 : 0;
     }
     if (inner instanceof UnreadableFormat) {
- return 0;
-}
-int fields = inner instanceof KeyedFormat keyed ? keyed.fields().size() : 0;
+      return 0;
+    }
+    int fields = inner instanceof KeyedFormat keyed ? keyed.fields().size() : 0;
     return inner instanceof CsvFormat || inner instanceof PairsFormat ? fields : fields + 1;
   }
 }

@@ -18,7 +18,8 @@ public final class AddressParser {
     }
     if (from < to && bytes[from] == '[') {
       int close = Bytes.find(bytes, from, to, ']');
-      return (close == to - 1 || isPort(bytes, close + 1, to)) && (ipv4(bytes, from + 1, close) == close || ipv6(bytes, from + 1, close));
+      return (close == to - 1 || isPort(bytes, close + 1, to))
+          && (ipv4(bytes, from + 1, close) == close || ipv6(bytes, from + 1, close));
     }
     if (ipv6(bytes, from, to)) {
       return true;

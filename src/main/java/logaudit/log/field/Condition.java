@@ -10,11 +10,13 @@ record Condition(Field field, String key, boolean negated, String text) implemen
     int equals = written.indexOf('=');
     boolean negated = written.startsWith("!=", equals - 1);
     String key = written.substring(0, negated ? equals - 1 : equals);
-    return new Condition(field, key, negated, written.substring(equals + 1).toLowerCase(Locale.ROOT));
+    return new Condition(
+        field, key, negated, written.substring(equals + 1).toLowerCase(Locale.ROOT));
   }
 
   boolean isMetBy(Slice value) {
     String lower = value.toString().toLowerCase(Locale.ROOT);
-    return negated != (text.startsWith("*") ? lower.contains(text.substring(1)) : lower.startsWith(text));
+    return negated
+        != (text.startsWith("*") ? lower.contains(text.substring(1)) : lower.startsWith(text));
   }
 }

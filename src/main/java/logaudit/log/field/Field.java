@@ -33,8 +33,8 @@ public enum Field {
   DURATION_MS,
   DURATION_US,
   DURATION_NS,
-/** In the unit that the value itself shows. */
-DURATION_ANY,
+  /** In the unit that the value itself shows. */
+  DURATION_ANY,
   BUCKET,
   OBJECT_KEY,
   /** One of the optional texts, which {@link Extra} lists. */

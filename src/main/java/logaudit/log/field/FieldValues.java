@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects one entry's values by field, and makes a line of them. */
 public final class FieldValues implements EntrySink {
-  private static final Field[] DURATIONS = {Field.DURATION, Field.DURATION_MS, Field.DURATION_US, Field.DURATION_NS, Field.DURATION_ANY};
+  private static final Field[] DURATIONS = {
+    Field.DURATION, Field.DURATION_MS, Field.DURATION_US, Field.DURATION_NS, Field.DURATION_ANY
+  };
   private static final int UNSET = Integer.MAX_VALUE;
 
   private final LineBuilder builder;
@@ -40,7 +42,8 @@ public final class FieldValues implements EntrySink {
     this.line = builder.line;
     logged = vocabulary.fields(keys);
     extras = Extra.ALL.toArray(Extra[]::new);
-    logsReferer = vocabulary.used(keys).stream().anyMatch(key -> key.slot == Binding.slotOf(Extra.REFERER));
+    logsReferer =
+        vocabulary.used(keys).stream().anyMatch(key -> key.slot == Binding.slotOf(Extra.REFERER));
     slashIsOptional = !vocabulary.fact("first-slash").isEmpty();
     addedParameter = vocabulary.fact("added-parameter");
     ownHost = vocabulary.fact("own-host");
@@ -63,7 +66,7 @@ public final class FieldValues implements EntrySink {
   }
 
   @Override
-public void begin() {
+  public void begin() {
     builder.begin();
     Arrays.fill(ranks, UNSET);
   }
@@ -116,7 +119,9 @@ public void begin() {
     if (!request && mixesOtherEntries && !has(Field.SKIP)) {
       return ParseOutcome.MESSAGE;
     }
-    return request || has(Field.PATH) || has(Field.STATUS) || has(Field.SKIP) ? finish() : ParseOutcome.MALFORMED;
+    return request || has(Field.PATH) || has(Field.STATUS) || has(Field.SKIP)
+        ? finish()
+        : ParseOutcome.MALFORMED;
   }
 
   @Override
@@ -133,8 +138,8 @@ public void begin() {
     decode();
     Slice host = get(Field.HOST);
     if (!host.isEmpty()) {
- builder.hostField(host.bytes, host.from, host.to);
-}
+      builder.hostField(host.bytes, host.from, host.to);
+    }
     if (!request()) {
       return ParseOutcome.NOT_A_REQUEST;
     }
@@ -152,8 +157,6 @@ public void begin() {
     line.status = (int) Math.max(0, Bytes.number(status.bytes, status.from, end));
     return status.isEmpty() || (end > status.from && end - status.from <= 3);
   }
-
-  
 
   private boolean time() {
     Slice time = get(Field.TIME);
@@ -190,8 +193,8 @@ public void begin() {
         builder.scratch.decodeHex(get(Binding.slotOf(extra)), '%');
       }
       builder.scratch.decodeHex(get(Field.FORWARDED), '%');
-      // URL encoding may also write a plus for each space.
-      if (escapes.equals("percent-headers") && Bytes.findEither(agent.bytes, agent.from, agent.to, ' ', '%') == agent.to) {
+      // Encoded as a form is, an agent has no slash left, and a plus for each space.
+      if (escapes.equals("percent-headers") && Bytes.findEither(agent.bytes, agent.from, agent.to, ' ', '/') == agent.to) {
         builder.scratch.decodePlus(agent);
       }
       builder.scratch.decodeHex(agent, '%');
@@ -244,7 +247,9 @@ public void begin() {
     if (slashIsOptional) {
       target.clear();
       builder.scratch.join(target, '/', bytes, from, to);
-    } else if (slash < to && Bytes.find(bytes, from, slash, '.') < slash && Bytes.findEither(bytes, from, slash, ' ', '?') == slash) {
+    } else if (slash < to
+        && Bytes.find(bytes, from, slash, '.') < slash
+        && Bytes.findEither(bytes, from, slash, ' ', '?') == slash) {
       builder.host(bytes, from, slash);
       target.from = slash;
     }
@@ -253,7 +258,9 @@ public void begin() {
   /** Not for a whole URL: beside one, the query may be what a rewrite made of it. */
   private void addQuery(Slice path) {
     Slice query = get(Field.QUERY);
-    if (path.isEmpty() || query.isEmpty() || Bytes.find(path.bytes, path.from, path.to, '?') < path.to) {
+    if (path.isEmpty()
+        || query.isEmpty()
+        || Bytes.find(path.bytes, path.from, path.to, '?') < path.to) {
       return;
     }
     int from = query.bytes[query.from] == '?' ? query.from + 1 : query.from;
@@ -319,5 +326,4 @@ public void begin() {
       line.mark = Mark.INNER;
     }
   }
-
 }

@@ -10,16 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One row of formats.csv: the keys that hold a field, or a fact about the format. */
 public record FormatRow(String format, String field, String value) implements Serializable {
-  private static final List<String> FREE_FACTS = List.of("signature", "pattern", "advice", "added-parameter", "own-host");
+  private static final List<String> FREE_FACTS =
+      List.of("signature", "pattern", "advice", "added-parameter", "own-host");
   private static final Map<String, List<String>> CHOICES =
       Map.of(
-          "tier", List.of("cdn", "balancer", "server"),
-          "stamp", List.of("start", "end"),
-          "zone", List.of("utc"),
-          "escapes", List.of("percent", "percent-headers", "plus"),
-"first-slash", List.of("optional"));
+          "tier",
+          List.of("cdn", "balancer", "server"),
+          "stamp",
+          List.of("start", "end"),
+          "zone",
+          List.of("utc"),
+          "escapes",
+          List.of("percent", "percent-headers", "plus"),
+          "first-slash",
+          List.of("optional"));
   private static final Pattern BETWEEN_KEYS = Pattern.compile("\\s*\\|\\s*");
-private static final String USUAL_FIELDS =
+  private static final String USUAL_FIELDS =
       "time, date, client, forwarded, request, method, url, path, query, protocol, host, status,"
           + " size, referer, agent, id or duration";
 

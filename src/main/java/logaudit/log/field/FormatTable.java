@@ -66,7 +66,13 @@ public final class FormatTable {
     Set<String> present = new HashSet<>();
     keys.forEach(key -> present.add(comparable(key)));
     Map<String, List<FormatRow>> formats = new LinkedHashMap<>();
-    rows(settings).forEach(row -> formats.computeIfAbsent(row.format().toLowerCase(Locale.ROOT), unused -> new ArrayList<>()).add(row));
+    rows(settings)
+        .forEach(
+            row ->
+                formats
+                    .computeIfAbsent(
+                        row.format().toLowerCase(Locale.ROOT), unused -> new ArrayList<>())
+                    .add(row));
     formats.remove(USUAL);
     for (List<FormatRow> rows : formats.values()) {
       if (fits(rows, present)) {
@@ -78,8 +84,10 @@ public final class FormatTable {
 
   /** A format without a signature fits a file that has a key from each of its rows. */
   private static boolean fits(List<FormatRow> rows, Set<String> present) {
-    Predicate<FormatRow> isPresent = row -> row.keys().stream().anyMatch(key -> present.contains(comparable(key)));
-    if (rows.stream().anyMatch(row -> row.field().equals("signature") || row.field().equals("pattern"))) {
+    Predicate<FormatRow> isPresent =
+        row -> row.keys().stream().anyMatch(key -> present.contains(comparable(key)));
+    if (rows.stream()
+        .anyMatch(row -> row.field().equals("signature") || row.field().equals("pattern"))) {
       return rows.stream().filter(row -> row.field().equals("signature")).anyMatch(isPresent);
     }
     List<FormatRow> wanted = rows.stream().filter(FormatTable::namesKeys).toList();

@@ -46,7 +46,9 @@ public final class KeyNames implements Serializable {
       for (String key : row.keys()) {
         if (field.isCondition()) {
           Condition test = Condition.parse(field, key);
-          conditions.computeIfAbsent(CsvHeader.key(test.key()), unused -> new ArrayList<>()).add(test);
+          conditions
+              .computeIfAbsent(CsvHeader.key(test.key()), unused -> new ArrayList<>())
+              .add(test);
         } else {
           // The exact spelling wins, or a client could shadow a header with a look-alike.
           exact.putIfAbsent(key, new Meaning(row.field(), rank++, guessed));
@@ -126,7 +128,8 @@ public final class KeyNames implements Serializable {
     String start = CsvHeader.key(path);
     return bindsEveryKey
         || corrections.keySet().stream().anyMatch(key -> key.startsWith(path))
-        || Stream.concat(loose.keySet().stream(), conditions.keySet().stream()).anyMatch(key -> key.startsWith(start));
+        || Stream.concat(loose.keySet().stream(), conditions.keySet().stream())
+            .anyMatch(key -> key.startsWith(start));
   }
 
   /** The value of a row that is not about a key, or empty. */

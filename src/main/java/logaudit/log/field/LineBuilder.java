@@ -23,7 +23,7 @@ public final class LineBuilder {
   private static final int MAX_METHOD_LENGTH = 24;
   private static final int MAX_HOST_LENGTH = 260;
   private static final int HOST_SLOTS = 64;
-private static final String CLOUDFRONT = "Amazon CloudFront";
+  private static final String CLOUDFRONT = "Amazon CloudFront";
 
   public final LogLine line = new LogLine();
   public final Scratch scratch = new Scratch();
@@ -85,7 +85,8 @@ private static final String CLOUDFRONT = "Amazon CloudFront";
   /** CloudFront asks the origin under its own name, so such a line only repeats one of its log. */
   public void markCdnFetch() {
     Slice agent = line.agent;
-    if (agent.length() == CLOUDFRONT.length() && Bytes.startsWith(agent.bytes, agent.from, agent.to, CLOUDFRONT)) {
+    if (agent.length() == CLOUDFRONT.length()
+        && Bytes.startsWith(agent.bytes, agent.from, agent.to, CLOUDFRONT)) {
       line.mark = Mark.INTERNAL;
     }
   }
@@ -204,7 +205,7 @@ private static final String CLOUDFRONT = "Amazon CloudFront";
       return;
     }
     // Normalising allocates, so each spelling's result is kept in a small hash table.
-int slot = (31 * length + 7 * bytes[from] + bytes[from + length / 2]) & (HOST_SLOTS - 1);
+    int slot = (31 * length + 7 * bytes[from] + bytes[from + length / 2]) & (HOST_SLOTS - 1);
     byte[] raw = rawHosts[slot];
     if (raw == null || !Arrays.equals(raw, 0, raw.length, bytes, from, to)) {
       String clean = Hosts.normalise(new String(bytes, from, length, UTF_8));

@@ -75,7 +75,10 @@ final class Quantities {
           case DURATION_MS -> "ms";
           case DURATION_US -> "us";
           case DURATION_NS -> "ns";
-          default -> hasFraction ? "s" : whole < MAX_CERTAIN_MILLIS ? "ms" : whole >= MIN_CERTAIN_NANOS ? "ns" : "";
+          default ->
+              hasFraction
+                  ? "s"
+                  : whole < MAX_CERTAIN_MILLIS ? "ms" : whole >= MIN_CERTAIN_NANOS ? "ns" : "";
         });
   }
 }

@@ -13,10 +13,22 @@ public final class TimeText {
   /** Abbreviations with one meaning, and their hours from UTC. CST, IST and BST have several. */
   private static final Map<String, Integer> ZONES =
       Map.ofEntries(
-          Map.entry("UTC", 0), Map.entry("GMT", 0), Map.entry("WET", 0), Map.entry("WEST", 1),
-          Map.entry("CET", 1), Map.entry("CEST", 2), Map.entry("EET", 2), Map.entry("EEST", 3),
-          Map.entry("MSK", 3), Map.entry("JST", 9), Map.entry("KST", 9), Map.entry("AEST", 10),
-          Map.entry("AEDT", 11), Map.entry("EDT", -4), Map.entry("EST", -5), Map.entry("MDT", -6),
+          Map.entry("UTC", 0),
+          Map.entry("GMT", 0),
+          Map.entry("WET", 0),
+          Map.entry("WEST", 1),
+          Map.entry("CET", 1),
+          Map.entry("CEST", 2),
+          Map.entry("EET", 2),
+          Map.entry("EEST", 3),
+          Map.entry("MSK", 3),
+          Map.entry("JST", 9),
+          Map.entry("KST", 9),
+          Map.entry("AEST", 10),
+          Map.entry("AEDT", 11),
+          Map.entry("EDT", -4),
+          Map.entry("EST", -5),
+          Map.entry("MDT", -6),
           Map.entry("PDT", -7));
 
   private TimeText() {}
@@ -34,7 +46,9 @@ public final class TimeText {
       return from;
     }
     int at = colon;
-    while (at + 1 < to && Bytes.isDigit(bytes[at + 1]) && (bytes[at] == ':' || bytes[at] == '.' || (bytes[at] == ',' && !commaParts))) {
+    while (at + 1 < to
+        && Bytes.isDigit(bytes[at + 1])
+        && (bytes[at] == ':' || bytes[at] == '.' || (bytes[at] == ',' && !commaParts))) {
       boolean fraction = bytes[at] != ':';
       at = Bytes.skipDigits(bytes, at + 1, to);
       if (fraction) {
@@ -44,7 +58,10 @@ public final class TimeText {
     for (int next = suffixEnd(bytes, at, to); next > at; next = suffixEnd(bytes, at, to)) {
       at = next;
     }
-    boolean yearFollows = Bytes.isLetter(bytes[from]) && !hasYear(bytes, from, colon) && Bytes.startsWith(bytes, at, to, " 20");
+    boolean yearFollows =
+        Bytes.isLetter(bytes[from])
+            && !hasYear(bytes, from, colon)
+            && Bytes.startsWith(bytes, at, to, " 20");
     return yearFollows ? Bytes.skipDigits(bytes, at + 1, to) : at;
   }
 
@@ -60,7 +77,8 @@ public final class TimeText {
     }
     int end = wordEnd(bytes, at, to);
     boolean utc = end - from == 1 && bytes[from] == 'Z';
-    boolean halfOfDay = end - at == 2 && (bytes[at + 1] | 0x20) == 'm' && "ap".indexOf(bytes[at] | 0x20) >= 0;
+    boolean halfOfDay =
+        end - at == 2 && (bytes[at + 1] | 0x20) == 'm' && "ap".indexOf(bytes[at] | 0x20) >= 0;
     return utc || halfOfDay || zoneHours(bytes, at, end) != null ? end : from;
   }
 
@@ -82,6 +100,8 @@ public final class TimeText {
   }
 
   static @Nullable Integer zoneHours(byte[] bytes, int from, int to) {
-    return to - from < 3 || to - from > 4 ? null : ZONES.get(new String(bytes, from, to - from, ISO_8859_1));
+    return to - from < 3 || to - from > 4
+        ? null
+        : ZONES.get(new String(bytes, from, to - from, ISO_8859_1));
   }
 }

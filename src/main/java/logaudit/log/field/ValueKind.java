@@ -33,31 +33,52 @@ public enum ValueKind {
   NUMBER,
   TEXT;
 
-  public static final String METHODS = "GET|HEAD|POST|PUT|DELETE|OPTIONS|PATCH|PROPFIND|CONNECT|TRACE";
+  public static final String METHODS =
+      "GET|HEAD|POST|PUT|DELETE|OPTIONS|PATCH|PROPFIND|CONNECT|TRACE";
 
   /** The start of a value says enough, and a bound keeps the patterns quick on any input. */
   private static final int MAX_LENGTH = 400;
 
-  private static final String NAME = "[\\w-]++(?:\\.[\\w-]++){0,8}\\.(?:[a-z]{2,24}|xn--[\\w-]++)\\.?";
-  private static final String FILE_OR_LOGGER = "(?!.*\\.(?:php|html?|aspx?|jsp|cgi|txt|log|go|js|rb|java|sock|access|server|request|http|main)(?::\\d+)?$)";
-  private static final Pattern EPOCH = Pattern.compile("1\\d{9}(?:\\.\\d+|\\d{3}|\\d{6}|\\d{9})?|20\\d{6}T?\\d{6}Z?");
-  private static final Pattern DATE_START = Pattern.compile("(?i)\\[?(?:\\d{1,4}[-/. ]|20\\d{6}|mon|tue|wed|thu|fri|sat|sun|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)");
+  private static final String NAME =
+      "[\\w-]++(?:\\.[\\w-]++){0,8}\\.(?:[a-z]{2,24}|xn--[\\w-]++)\\.?";
+  private static final String FILE_OR_LOGGER =
+      "(?!.*\\.(?:php|html?|aspx?|jsp|cgi|txt|log|go|js|rb|java|sock|access|server|request|http|main)(?::\\d+)?$)";
+  private static final Pattern EPOCH =
+      Pattern.compile("1\\d{9}(?:\\.\\d+|\\d{3}|\\d{6}|\\d{9})?|20\\d{6}T?\\d{6}Z?");
+  private static final Pattern DATE_START =
+      Pattern.compile(
+          "(?i)\\[?(?:\\d{1,4}[-/. ]|20\\d{6}|mon|tue|wed|thu|fri|sat|sun|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)");
 
   /** Tried in this order. */
   private static final List<Map.Entry<ValueKind, Pattern>> FORMS =
       List.of(
           form(PATH, "/.*"),
-          form(STATUS, "10[0-3]|20[0-8]|226|30[0-8]|4[0-2]\\d|431|444|451|46[03]|49[4-9]|50\\d|51[01]|52[0-7]|530"),
+          form(
+              STATUS,
+              "10[0-3]|20[0-8]|226|30[0-8]|4[0-2]\\d|431|444|451|46[03]|49[4-9]|50\\d|51[01]|52[0-7]|530"),
           form(NUMBER, "-?\\d++(?:[.,]\\d++)?"),
           form(METHOD, "(?i)" + METHODS),
           form(REQUEST, "[A-Z]{3,12} +(?:/|https?://|\\*).*"),
           form(PROTOCOL, "HTTP/\\d(?:\\.\\d)?"),
-          form(DATE, "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.](?:\\d\\d?|[A-Za-z]{3})[-/.]\\d{4}"),
+          form(
+              DATE,
+              "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.](?:\\d\\d?|[A-Za-z]{3})[-/.]\\d{4}"),
           form(CLOCK, "\\d\\d?:\\d\\d:\\d\\d(?:[.,]\\d++)?(?: ?[AP]M)?(?:Z| ?[-+][\\d:]++)?"),
-          form(URL, "(?:[a-z][a-z-]*+://|www\\.)[^/ ]*+/.*|https?://\\S*+|" + NAME + "(?::\\d++)?/(?!v?\\d++\\.)\\S*+"),
-          form(HOST, FILE_OR_LOGGER + "(?:" + NAME + "|localhost|_|[a-z][\\w-]*+(?=:(?:80|443)$))(?::\\d++)?"),
+          form(
+              URL,
+              "(?:[a-z][a-z-]*+://|www\\.)[^/ ]*+/.*|https?://\\S*+|"
+                  + NAME
+                  + "(?::\\d++)?/(?!v?\\d++\\.)\\S*+"),
+          form(
+              HOST,
+              FILE_OR_LOGGER
+                  + "(?:"
+                  + NAME
+                  + "|localhost|_|[a-z][\\w-]*+(?=:(?:80|443)$))(?::\\d++)?"),
           form(QUERY, "\\?\\S*+ ?|[\\w.%\\[\\]-]++=[^ ;]*+"),
-          form(AGENT, "(?i)(?!HTTP/)[a-z][\\w .!-]*+/v?\\d++(?:[. (;].*|$)|[^/]*(?:bot|spider|crawler)\\b.*|.*\\(compatible.*|.*\\+https?://.*"));
+          form(
+              AGENT,
+              "(?i)(?!HTTP/)[a-z][\\w .!-]*+/v?\\d++(?:[. (;].*|$)|[^/]*(?:bot|spider|crawler)\\b.*|.*\\(compatible.*|.*\\+https?://.*"));
 
   private static Map.Entry<ValueKind, Pattern> form(ValueKind kind, String regex) {
     return Map.entry(kind, Pattern.compile(regex, Pattern.DOTALL));
@@ -68,7 +89,7 @@ public enum ValueKind {
     if (value.isBlank() || value.equals("-") || value.equals("null") || value.equals("(null)")) {
       return ABSENT;
     }
-    if (value.startsWith("Mozilla/")) {
+    if (value.startsWith("Mozilla/") || value.startsWith("Mozilla%2F")) {
       return AGENT;
     }
     byte[] bytes = value.getBytes(UTF_8);
@@ -87,14 +108,20 @@ public enum ValueKind {
   }
 
   private static boolean isTime(String value, byte[] bytes) {
-    boolean mayBe = EPOCH.matcher(value).matches() || (value.contains(":") && DATE_START.matcher(value).lookingAt());
-    return mayBe && new Stamps(new LogLine(), ZoneOffset.UTC, DateOrder.AUTO).parse(bytes, 0, bytes.length, true);
+    boolean mayBe =
+        EPOCH.matcher(value).matches()
+            || (value.contains(":") && DATE_START.matcher(value).lookingAt());
+    return mayBe
+        && new Stamps(new LogLine(), ZoneOffset.UTC, DateOrder.AUTO)
+            .parse(bytes, 0, bytes.length, true);
   }
 
   /** The address that a value is, or that a list ends in. */
   public static @Nullable Address lastAddress(String value) {
     int comma = value.lastIndexOf(',');
-    if (comma >= 0 && !value.startsWith("unknown") && lastAddress(value.substring(0, value.indexOf(','))) == null) {
+    if (comma >= 0
+        && !value.startsWith("unknown")
+        && lastAddress(value.substring(0, value.indexOf(','))) == null) {
       return null;
     }
     byte[] last = value.substring(comma + 1).replace('+', ' ').strip().getBytes(UTF_8);
@@ -102,7 +129,7 @@ public enum ValueKind {
     return parser.parse(last, 0, last.length) ? new Address(parser.high, parser.low) : null;
   }
 
-/** nginx's 32 hex digits, a UUID, or the 24 or 27 characters of Apache's mod_unique_id. */
+  /** nginx's 32 hex digits, a UUID, or the 24 or 27 characters of Apache's mod_unique_id. */
   public static boolean isId(byte[] bytes, int from, int to) {
     int length = to - from;
     boolean hex = length == 32 || length == 36;

@@ -9,7 +9,8 @@ import logaudit.log.line.Slice;
  *
  * @param header the table's first line, or empty if it has none
  */
-public record CellEnvelope(char separator, int column, String header) implements Envelope, Envelope.Kind {
+public record CellEnvelope(char separator, int column, String header)
+    implements Envelope, Envelope.Kind {
   @Override
   public Envelope create() {
     return this;
@@ -24,7 +25,10 @@ public record CellEnvelope(char separator, int column, String header) implements
   public boolean open(Slice line) {
     String text = line.toString();
     // A cell that ends in a line break leaves its closing quote on a line of its own.
-    if (text.equals(header) || text.equals("\"") || (text.startsWith("\"" + separator) && !LineSigns.showRequest(line.bytes, line.from, line.to))) {
+    if (text.equals(header)
+        || text.equals("\"")
+        || (text.startsWith("\"" + separator)
+            && !LineSigns.showRequest(line.bytes, line.from, line.to))) {
       line.clear();
       return true;
     }
@@ -39,7 +43,11 @@ public record CellEnvelope(char separator, int column, String header) implements
   public static List<String> cells(String text, char separator) {
     // Some tools put quotes around a whole line, and leave those inside as they are.
     int inner = text.indexOf('"', 1);
-    if (text.startsWith("\"") && text.endsWith("\"") && inner > 0 && inner + 1 < text.length() && Character.isLetterOrDigit(text.charAt(inner + 1))) {
+    if (text.startsWith("\"")
+        && text.endsWith("\"")
+        && inner > 0
+        && inner + 1 < text.length()
+        && Character.isLetterOrDigit(text.charAt(inner + 1))) {
       return List.of(text.substring(1, text.length() - 1));
     }
     CsvHeader syntax = new CsvHeader(separator, List.of());

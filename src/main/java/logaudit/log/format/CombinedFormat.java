@@ -24,7 +24,9 @@ public enum CombinedFormat implements LineFormat {
 
   @Override
   public @Nullable String logFormat() {
-    return this != COMBINED ? null : "$remote_addr - $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$http_referer\" \"$http_user_agent\"";
+    return this != COMBINED
+        ? null
+        : "$remote_addr - $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$http_referer\" \"$http_user_agent\"";
   }
 
   @Override

@@ -40,9 +40,9 @@ final class CombinedParser implements LineFormat.Parser {
       return fromTime(bytes, at + 6, to);
     }
     return afterStart(bytes, from, to);
-}
+  }
 
-private ParseOutcome afterStart(byte[] bytes, int from, int to) {
+  private ParseOutcome afterStart(byte[] bytes, int from, int to) {
     int time = start.parse(bytes, from, to);
     return time < 0 ? ParseOutcome.MALFORMED : fromTime(bytes, time, to);
   }
@@ -123,8 +123,8 @@ private ParseOutcome afterStart(byte[] bytes, int from, int to) {
     line.agent.set(bytes, open + 1, Bytes.isAbsent(bytes, open + 1, end) ? open + 1 : end);
     if (escaped) {
       builder.scratch.unescape(line.agent);
-}
-builder.markCdnFetch();
+    }
+    builder.markCdnFetch();
     return end + 1 == to || tail.parse(bytes, end + 1, to)
         ? ParseOutcome.READ
         : ParseOutcome.MALFORMED;

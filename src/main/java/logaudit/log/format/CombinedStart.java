@@ -77,7 +77,12 @@ final class CombinedStart {
   private static boolean isName(byte[] bytes, int from, int to) {
     int colon = Bytes.find(bytes, from, to, ':');
     boolean bracketed = bytes[from] == '[' && colon < Bytes.find(bytes, from, to, ']');
-    boolean named = colon < to ? Bytes.number(bytes, colon + 1, to) >= 0 : to - from == 1 || Bytes.find(bytes, from, to, '.') < to || Bytes.startsWith(bytes, from, to, "localhost");
+    boolean named =
+        colon < to
+            ? Bytes.number(bytes, colon + 1, to) >= 0
+            : to - from == 1
+                || Bytes.find(bytes, from, to, '.') < to
+                || Bytes.startsWith(bytes, from, to, "localhost");
     return bracketed || (bytes[from] != '[' && bytes[from] != '"' && named);
   }
 

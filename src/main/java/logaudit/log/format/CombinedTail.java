@@ -43,8 +43,8 @@ final class CombinedTail {
       }
       for (int field = 0; field < count; field++) {
         if (ValueKind.isId(bytes, starts[field], ends[field])) {
- builder.requestId(bytes, starts[field], ends[field]);
-}
+          builder.requestId(bytes, starts[field], ends[field]);
+        }
       }
     }
     return true;
@@ -65,5 +65,4 @@ final class CombinedTail {
     }
     return true;
   }
-
 }

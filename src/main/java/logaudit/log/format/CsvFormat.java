@@ -21,7 +21,7 @@ public record CsvFormat(KeyNames vocabulary, CsvHeader header, long headerLine)
     implements RecordFormat {
   private static final int MAX_LINES_ABOVE_HEADER = 100;
   private static final int MAX_HEADER_LENGTH = 16 << 10;
-private static final Pattern HAS_TIME = Pattern.compile("\\d:\\d\\d:\\d\\d|\\d{10}");
+  private static final Pattern HAS_TIME = Pattern.compile("\\d:\\d\\d:\\d\\d|\\d{10}");
 
   /** The header is the line that names the most fields, so that a title is not taken for it. */
   public static @Nullable CsvFormat of(Head head, ReadSettings settings) {
@@ -30,7 +30,10 @@ private static final Pattern HAS_TIME = Pattern.compile("\\d:\\d\\d:\\d\\d|\\d{1
     List<Slice> lines = head.lines();
     for (Slice line : lines.subList(0, Math.min(lines.size(), MAX_LINES_ABOVE_HEADER))) {
       String text = line.length() > MAX_HEADER_LENGTH ? "" : line.toString();
-      CsvHeader header = HAS_TIME.matcher(text).find() ? null : CsvHeader.of(text, CsvFormat::hasOnlyNames).orElse(null);
+      CsvHeader header =
+          HAS_TIME.matcher(text).find()
+              ? null
+              : CsvHeader.of(text, CsvFormat::hasOnlyNames).orElse(null);
       if (header == null) {
         continue;
       }
@@ -46,7 +49,8 @@ private static final Pattern HAS_TIME = Pattern.compile("\\d:\\d\\d:\\d\\d|\\d{1
 
   private static boolean hasOnlyNames(CsvHeader header) {
     List<String> names = header.names().stream().filter(name -> !name.isEmpty()).toList();
-    return names.size() >= 3 && names.stream().noneMatch(name -> name.startsWith("/") || name.contains("://"));
+    return names.size() >= 3
+        && names.stream().noneMatch(name -> name.startsWith("/") || name.contains("://"));
   }
 
   @Override
@@ -56,8 +60,8 @@ private static final Pattern HAS_TIME = Pattern.compile("\\d:\\d\\d:\\d\\d|\\d{1
 
   @Override
   public CsvFormat with(KeyNames names) {
- return new CsvFormat(names, header, headerLine);
-}
+    return new CsvFormat(names, header, headerLine);
+  }
 
   @Override
   public About about() {

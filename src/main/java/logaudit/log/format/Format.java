@@ -13,9 +13,14 @@ public interface Format extends Serializable {
 
   About about();
 
-  /** The format without its envelope; of several in one file, the first. */
+  /** The layouts of a file's lines, without any envelope. */
+  default List<? extends Format> layouts() {
+    return List.of(this);
+  }
+
+  /** The layout that is tried first. */
   default Format main() {
-    return this;
+    return layouts().get(0);
   }
 
   /** The format of these lines as --log-format takes it, where one can express it. */

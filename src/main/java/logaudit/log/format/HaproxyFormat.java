@@ -121,8 +121,8 @@ public record HaproxyFormat(KeyNames vocabulary, List<String> captures, int cutA
 
   @Override
   public HaproxyFormat with(KeyNames names) {
- return new HaproxyFormat(names, captures, cutAt);
-}
+    return new HaproxyFormat(names, captures, cutAt);
+  }
 
   @Override
   public About about() {

@@ -86,9 +86,13 @@ public record Head(String name, byte[] bytes, List<Slice> lines, boolean complet
   /** Lines from all over the head, without comments and error messages. */
   public Head sample() {
     List<Slice> chosen = new ArrayList<>(lines);
-    // With a fixed seed, a file is always read alike, and no rhythm in its lines can bias the choice.
+    // With a fixed seed, a file is always read alike, and no rhythm in its lines can bias the
+    // choice.
     Collections.shuffle(chosen, new Random(1));
-    Stream<Slice> useful = chosen.stream().filter(line -> line.bytes[line.from] != '#' && !LineSigns.showError(line)).limit(SAMPLE_LINES);
+    Stream<Slice> useful =
+        chosen.stream()
+            .filter(line -> line.bytes[line.from] != '#' && !LineSigns.showError(line))
+            .limit(SAMPLE_LINES);
     return withLines(useful.sorted(Comparator.comparingInt(line -> line.from)).toList());
   }
 

@@ -26,29 +26,36 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arrayKey the key of the array that holds the entries, as in an API's answer; else null
  */
-public record JsonDocumentFormat(KeyNames vocabulary, List<String> keys, @Nullable String arrayKey) implements RecordFormat {
+public record JsonDocumentFormat(KeyNames vocabulary, List<String> keys, @Nullable String arrayKey)
+    implements RecordFormat {
   private static final int MAX_ARRAY_KEYS = 4;
 
   /** The ways to read the head: its outermost objects, then those of each array that has a key. */
   public static List<JsonDocumentFormat> of(Head head, ReadSettings settings) {
     List<@Nullable String> arrayKeys = new ArrayList<>();
     arrayKeys.add(null);
-    untilFault(head, json -> {
-      String key = arrayKeyOf(json);
-      if (key != null && !arrayKeys.contains(key) && arrayKeys.size() <= MAX_ARRAY_KEYS) {
-        arrayKeys.add(key);
-      }
-    });
+    untilFault(
+        head,
+        json -> {
+          String key = arrayKeyOf(json);
+          if (key != null && !arrayKeys.contains(key) && arrayKeys.size() <= MAX_ARRAY_KEYS) {
+            arrayKeys.add(key);
+          }
+        });
     List<JsonDocumentFormat> formats = new ArrayList<>();
     for (String arrayKey : arrayKeys) {
       Set<String> keys = new LinkedHashSet<>();
-      untilFault(head, json -> {
-        if (startsEntry(json, arrayKey) && keys.size() < JsonEntry.MAX_KEYS) {
-          JsonEntry.addKeys(json, "", keys);
-        }
-      });
+      untilFault(
+          head,
+          json -> {
+            if (startsEntry(json, arrayKey) && keys.size() < JsonEntry.MAX_KEYS) {
+              JsonEntry.addKeys(json, "", keys);
+            }
+          });
       if (!keys.isEmpty()) {
-        formats.add(new JsonDocumentFormat(FormatTable.vocabularyFor(keys, settings), List.copyOf(keys), arrayKey));
+        formats.add(
+            new JsonDocumentFormat(
+                FormatTable.vocabularyFor(keys, settings), List.copyOf(keys), arrayKey));
       }
     }
     return formats;
@@ -74,17 +81,20 @@ public record JsonDocumentFormat(KeyNames vocabulary, List<String> keys, @Nullab
   }
 
   private static boolean startsEntry(JsonParser json, @Nullable String arrayKey) {
-    return json.currentToken() == JsonToken.START_OBJECT && (arrayKey == null || arrayKey.equals(arrayKeyOf(json)));
+    return json.currentToken() == JsonToken.START_OBJECT
+        && (arrayKey == null || arrayKey.equals(arrayKeyOf(json)));
   }
 
   private static JsonParser open(LogText stream) throws IOException {
-    return JsonEntry.JSON.createParser(ByteOrderMarks.remove(stream).bytes()).disable(JsonParser.Feature.AUTO_CLOSE_SOURCE);
+    return JsonEntry.JSON
+        .createParser(ByteOrderMarks.remove(stream).bytes())
+        .disable(JsonParser.Feature.AUTO_CLOSE_SOURCE);
   }
 
   @Override
   public JsonDocumentFormat with(KeyNames names) {
- return new JsonDocumentFormat(names, keys, arrayKey);
-}
+    return new JsonDocumentFormat(names, keys, arrayKey);
+  }
 
   @Override
   public About about() {
@@ -99,14 +109,14 @@ public record JsonDocumentFormat(KeyNames vocabulary, List<String> keys, @Nullab
   private static final class JsonObjects implements Entries {
     private final LogText stream;
     private final JsonEntry entry;
-private final @Nullable String arrayKey;
-private final Slice noPrefix = new Slice();
+    private final @Nullable String arrayKey;
+    private final Slice noPrefix = new Slice();
     private @Nullable JsonParser json;
     private long number;
     private boolean broken;
 
     JsonObjects(LogText stream, JsonEntry entry, @Nullable String arrayKey) {
-this.arrayKey = arrayKey;
+      this.arrayKey = arrayKey;
       this.stream = stream;
       this.entry = entry;
     }
@@ -120,7 +130,7 @@ this.arrayKey = arrayKey;
         }
         while (!broken && json.nextToken() != null) {
           if (startsEntry(json, arrayKey)) {
- number = Math.max(last + 1, json.currentTokenLocation().getLineNr());
+            number = Math.max(last + 1, json.currentTokenLocation().getLineNr());
             return entry.read(json, noPrefix);
           }
         }

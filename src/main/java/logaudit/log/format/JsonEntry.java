@@ -80,7 +80,7 @@ final class JsonEntry {
   private final Scratch scratch;
   private final Slice text = new Slice();
   private final Key root;
-private final LinePrefix prefix;
+  private final LinePrefix prefix;
   private long keysHeld;
 
   JsonEntry(KeyedFormat format, LineBuilder builder) {
@@ -88,13 +88,13 @@ private final LinePrefix prefix;
     values = format.values(builder);
     scratch = builder.scratch;
     root = new Key("");
-prefix = new LinePrefix(vocabulary, values);
+    prefix = new LinePrefix(vocabulary, values);
   }
 
   /** The parser stands on the object's opening brace. */
   ParseOutcome read(JsonParser json, Slice before) throws IOException {
- values.begin();
-prefix.put(before.bytes, before.from, before.to);
+    values.begin();
+    prefix.put(before.bytes, before.from, before.to);
     object(json, root);
     return values.finishUnlessMessage();
   }

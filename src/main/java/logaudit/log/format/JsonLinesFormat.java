@@ -22,19 +22,27 @@ import ua_parser.Parser;
  *
  * @param prefixed a logger's own text comes before the object
  */
-public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean prefixed) implements LineFormat, KeyedFormat {
+public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean prefixed)
+    implements LineFormat, KeyedFormat {
   public static @Nullable JsonLinesFormat of(List<Slice> lines, ReadSettings settings) {
-    long withPrefix = lines.stream().filter(line -> objectStart(line.bytes, line.from, line.to) > line.from).count();
+    long withPrefix =
+        lines.stream()
+            .filter(line -> objectStart(line.bytes, line.from, line.to) > line.from)
+            .count();
     boolean prefixed = withPrefix * 2 > lines.size();
     List<String> keys = keys(lines, prefixed);
-    return keys.isEmpty() ? null : new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), keys, prefixed);
+    return keys.isEmpty()
+        ? null
+        : new JsonLinesFormat(FormatTable.vocabularyFor(keys, settings), keys, prefixed);
   }
 
   public static List<String> keys(List<Slice> lines, boolean prefixed) {
     Set<String> keys = new LinkedHashSet<>();
     for (Slice line : lines) {
       int start = objectStart(line.bytes, line.from, line.to);
-      if (start >= 0 && (prefixed || start == line.from) && !addKeys(line.bytes, start, line.to, keys)) {
+      if (start >= 0
+          && (prefixed || start == line.from)
+          && !addKeys(line.bytes, start, line.to, keys)) {
         byte[] mended = JsonEntry.repair(line.bytes, start, line.to);
         addKeys(mended, 0, mended.length, keys);
       }
@@ -81,7 +89,9 @@ public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean pr
       int start = objectStart(bytes, from, to);
       if (start < 0 || (start > from && !prefixed)) {
         boolean message = prefixed && vocabulary.isKnownFormat() && start < 0;
-        return message && !LineSigns.showRequest(bytes, from, to) ? ParseOutcome.MESSAGE : ParseOutcome.MALFORMED;
+        return message && !LineSigns.showRequest(bytes, from, to)
+            ? ParseOutcome.MESSAGE
+            : ParseOutcome.MALFORMED;
       }
       prefix.set(bytes, from, start);
       ParseOutcome outcome = read(entry, prefix, bytes, start, objectEnd(bytes, to));
@@ -90,14 +100,19 @@ public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean pr
         outcome = read(entry, prefix, mended, 0, mended.length);
       }
       // A request in another layout has none of this format's keys either.
-      return outcome == null || (outcome == ParseOutcome.MESSAGE && LineSigns.showAgent(bytes, from, to)) ? ParseOutcome.MALFORMED : outcome;
+      return outcome == null
+              || (outcome == ParseOutcome.MESSAGE && LineSigns.showAgent(bytes, from, to))
+          ? ParseOutcome.MALFORMED
+          : outcome;
     };
   }
 
   /** Null for what is not one JSON object. */
-  private static @Nullable ParseOutcome read(JsonEntry entry, Slice prefix, byte[] bytes, int from, int to) {
+  private static @Nullable ParseOutcome read(
+      JsonEntry entry, Slice prefix, byte[] bytes, int from, int to) {
     try (JsonParser json = JsonEntry.JSON.createParser(bytes, from, to - from)) {
-      ParseOutcome outcome = json.nextToken() == JsonToken.START_OBJECT ? entry.read(json, prefix) : null;
+      ParseOutcome outcome =
+          json.nextToken() == JsonToken.START_OBJECT ? entry.read(json, prefix) : null;
       return json.nextToken() == null ? outcome : null;
     } catch (IOException e) {
       return null;

@@ -8,7 +8,9 @@ import logaudit.log.io.Bytes;
 import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
-/** Passes on what a logger writes before an entry's named values, and the time that it starts with. */
+/**
+ * Passes on what a logger writes before an entry's named values, and the time that it starts with.
+ */
 final class LinePrefix {
   private final EntrySink values;
   private final @Nullable Binding whole;

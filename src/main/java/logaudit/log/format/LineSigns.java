@@ -10,17 +10,21 @@ import logaudit.log.line.Slice;
 public final class LineSigns {
   private static final int MAX_LENGTH = 4096;
   private static final Pattern REQUEST =
-      Pattern.compile("\\b(?:" + ValueKind.METHODS + ")\\b.{0,200}?[\\s\"'|,;=:](?:\\\\?/|https?:)");
+      Pattern.compile(
+          "\\b(?:" + ValueKind.METHODS + ")\\b.{0,200}?[\\s\"'|,;=:](?:\\\\?/|https?:)");
   private static final Pattern AGENT = Pattern.compile("Mozilla\\\\?/\\d|[Bb]ot\\\\?/\\d");
 
   /** The start of a line in nginx's, Apache's or PHP's error log, which can quote a request. */
-  private static final Pattern ERROR = Pattern.compile(".{0,60}?\\[(?:\\w*:)?(?:emerg|alert|crit|error|warn|notice|info)] (?:\\[(?:pid|client) |\\d+#\\d+:)|\\[[^]]{20,40}] (?:\\[\\w*:\\w+]|PHP |WARNING: |NOTICE: )");
+  private static final Pattern ERROR =
+      Pattern.compile(
+          ".{0,60}?\\[(?:\\w*:)?(?:emerg|alert|crit|error|warn|notice|info)] (?:\\[(?:pid|client) |\\d+#\\d+:)|\\[[^]]{20,40}] (?:\\[\\w*:\\w+]|PHP |WARNING: |NOTICE: )");
 
   private LineSigns() {}
 
   public static boolean showRequest(byte[] bytes, int from, int to) {
     String text = start(bytes, from, to);
-    return !ERROR.matcher(text).lookingAt() && (AGENT.matcher(text).find() || REQUEST.matcher(text).find());
+    return !ERROR.matcher(text).lookingAt()
+        && (AGENT.matcher(text).find() || REQUEST.matcher(text).find());
   }
 
   static boolean showAgent(byte[] bytes, int from, int to) {

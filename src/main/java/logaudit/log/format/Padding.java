@@ -10,10 +10,16 @@ public final class Padding {
 
   /** The text between two values, as {@link #remove} leaves it. */
   public static String squeeze(String between) {
-    return between.replaceAll(" +", " ").replaceAll(" ?([|\t]) ?", "$1").replace("[ ", "[").replace(" ]", "]");
+    return between
+        .replaceAll(" +", " ")
+        .replaceAll(" ?([|\t]) ?", "$1")
+        .replace("[ ", "[")
+        .replace(" ]", "]");
   }
 
-  /** Outside quotes, leaves one space of a run, and none beside a bar, a tab or a bracket's inside. */
+  /**
+   * Outside quotes, leaves one space of a run, and none beside a bar, a tab or a bracket's inside.
+   */
   static void remove(Slice line, Scratch scratch) {
     scratch.own(line);
     byte[] bytes = line.bytes;
@@ -23,7 +29,12 @@ public final class Padding {
       if (bytes[at] == '"') {
         end = Math.min(line.to, Bytes.closingQuote(bytes, end, line.to) + 1);
       }
-      boolean padding = bytes[at] == ' ' && (out == line.from || end == line.to || " |\t]".indexOf(bytes[end]) >= 0 || "|\t[".indexOf(bytes[out - 1]) >= 0);
+      boolean padding =
+          bytes[at] == ' '
+              && (out == line.from
+                  || end == line.to
+                  || " |\t]".indexOf(bytes[end]) >= 0
+                  || "|\t[".indexOf(bytes[out - 1]) >= 0);
       if (!padding) {
         System.arraycopy(bytes, at, bytes, out, end - at);
         out += end - at;

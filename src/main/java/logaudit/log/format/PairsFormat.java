@@ -26,7 +26,8 @@ import ua_parser.Parser;
  * Lines of named values in any order: logfmt's {@code key=value}, or LTSV's {@code key:value}
  * between tabs.
  */
-public record PairsFormat(KeyNames vocabulary, List<String> keys, char separator, char mark) implements LineFormat, KeyedFormat {
+public record PairsFormat(KeyNames vocabulary, List<String> keys, char separator, char mark)
+    implements LineFormat, KeyedFormat {
   private static final int MIN_KEYS = 3;
   private static final int MAX_KEYS = 200;
 
@@ -38,11 +39,20 @@ public record PairsFormat(KeyNames vocabulary, List<String> keys, char separator
       PairsFormat blank = new PairsFormat(usual, List.of(), syntax.charAt(0), syntax.charAt(1));
       Set<String> keys = new LinkedHashSet<>();
       for (Slice line : lines) {
-        blank.split(line.bytes, blank.nextKey(line.bytes, line.from, line.to), line.to, (key, value) -> keys.add(key));
+        blank.split(
+            line.bytes,
+            blank.nextKey(line.bytes, line.from, line.to),
+            line.to,
+            (key, value) -> keys.add(key));
       }
       if (keys.size() >= MIN_KEYS && keys.size() <= MAX_KEYS) {
         keys.add(PREFIX_TIME);
-        formats.add(new PairsFormat(FormatTable.vocabularyFor(keys, settings), List.copyOf(keys), blank.separator, blank.mark));
+        formats.add(
+            new PairsFormat(
+                FormatTable.vocabularyFor(keys, settings),
+                List.copyOf(keys),
+                blank.separator,
+                blank.mark));
       }
     }
     return formats;
@@ -59,7 +69,10 @@ public record PairsFormat(KeyNames vocabulary, List<String> keys, char separator
 
   private int keyEnd(byte[] bytes, int from, int to) {
     int at = from;
-    while (at < to && (Bytes.isLetter(bytes[at]) || "_@".indexOf(bytes[at]) >= 0 || (at > from && "-.0123456789".indexOf(bytes[at]) >= 0))) {
+    while (at < to
+        && (Bytes.isLetter(bytes[at])
+            || "_@".indexOf(bytes[at]) >= 0
+            || (at > from && "-.0123456789".indexOf(bytes[at]) >= 0))) {
       at++;
     }
     return at > from && at < to && bytes[at] == mark ? at : -1;
@@ -115,7 +128,11 @@ public record PairsFormat(KeyNames vocabulary, List<String> keys, char separator
             bindings.clear();
           }
           builder.scratch.unescape(value);
-          values.put(bindings.computeIfAbsent(key, name -> Optional.ofNullable(vocabulary.binding(name))).orElse(null), value);
+          values.put(
+              bindings
+                  .computeIfAbsent(key, name -> Optional.ofNullable(vocabulary.binding(name)))
+                  .orElse(null),
+              value);
         };
     return (bytes, from, to) -> {
       values.begin();

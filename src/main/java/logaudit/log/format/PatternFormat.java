@@ -19,7 +19,8 @@ import ua_parser.Parser;
  *
  * @param inferred nobody vouches for it, so each line's values are checked more closely
  */
-public record PatternFormat(KeyNames vocabulary, String text, List<Part> parts, boolean inferred) implements LineFormat, KeyedFormat {
+public record PatternFormat(KeyNames vocabulary, String text, List<Part> parts, boolean inferred)
+    implements LineFormat, KeyedFormat {
   /**
    * A variable and the text that follows it.
    *
@@ -28,7 +29,11 @@ public record PatternFormat(KeyNames vocabulary, String text, List<Part> parts, 
   record Part(String key, String shape, String following) implements Serializable {}
 
   public static PatternFormat ofRow(FormatRow row, ReadSettings settings) {
-    return new PatternFormat(FormatTable.vocabulary(row.format(), settings), row.value(), PatternSyntax.parts(row.value()), false);
+    return new PatternFormat(
+        FormatTable.vocabulary(row.format(), settings),
+        row.value(),
+        PatternSyntax.parts(row.value()),
+        false);
   }
 
   public static PatternFormat inferred(String text, KeyNames names) {
@@ -38,7 +43,10 @@ public record PatternFormat(KeyNames vocabulary, String text, List<Part> parts, 
   public static PatternFormat ofOption(String configured, ReadSettings settings) {
     var format =
         new PatternFormat(
-            FormatTable.vocabulary(FormatTable.USUAL, settings), configured, PatternSyntax.parts(configured), false);
+            FormatTable.vocabulary(FormatTable.USUAL, settings),
+            configured,
+            PatternSyntax.parts(configured),
+            false);
     Set<Field> fields = format.fields();
     if (format.parts.size() == 1) {
       throw new UserError(
@@ -66,8 +74,8 @@ public record PatternFormat(KeyNames vocabulary, String text, List<Part> parts, 
 
   @Override
   public PatternFormat with(KeyNames names) {
- return new PatternFormat(names, text, parts, inferred);
-}
+    return new PatternFormat(names, text, parts, inferred);
+  }
 
   @Override
   public About about() {

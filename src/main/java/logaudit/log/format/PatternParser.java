@@ -18,8 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads each variable up to the text that follows it in the format string. It never goes back. */
 final class PatternParser implements LineFormat.Parser {
   private static final Set<Field> ESSENTIAL =
-      EnumSet.of(Field.REQUEST, Field.URL, Field.PATH, Field.QUERY, Field.AGENT, Field.FORWARDED, Field.CLIENT);
-  private static final Set<Field> ONE_WORD = EnumSet.of(Field.URL, Field.PATH, Field.QUERY, Field.HOST);
+      EnumSet.of(
+          Field.REQUEST,
+          Field.URL,
+          Field.PATH,
+          Field.QUERY,
+          Field.AGENT,
+          Field.FORWARDED,
+          Field.CLIENT);
+  private static final Set<Field> ONE_WORD =
+      EnumSet.of(Field.URL, Field.PATH, Field.QUERY, Field.HOST);
   private static final Set<Field> LISTS = EnumSet.of(Field.UNUSED, Field.FORWARDED, Field.CLIENT);
 
   private static final int MAX_TIME_LENGTH = 48;
@@ -74,7 +82,8 @@ final class PatternParser implements LineFormat.Parser {
       PatternFormat.Part part = format.parts().get(index);
       String after = padded ? Padding.squeeze(part.following()) : part.following();
       after = index == 0 ? after.stripLeading() : after;
-      variables[index] = new Variable(format.vocabulary().binding(part.key()), part.shape(), before, after);
+      variables[index] =
+          new Variable(format.vocabulary().binding(part.key()), part.shape(), before, after);
       lastEssential = ESSENTIAL.contains(variables[index].field) ? index : lastEssential;
       before = after;
     }
@@ -117,7 +126,11 @@ final class PatternParser implements LineFormat.Parser {
         // Vendors add fields at the end over the years, so older lines stop sooner.
         return index > lastEssential;
       }
-      if (inferred && quote == 0 && variable.bare && ONE_WORD.contains(variable.field) && Bytes.find(bytes, at, end, ' ') < end) {
+      if (inferred
+          && quote == 0
+          && variable.bare
+          && ONE_WORD.contains(variable.field)
+          && Bytes.find(bytes, at, end, ' ') < end) {
         return false;
       }
       if (variable.binding != null) {
@@ -126,8 +139,8 @@ final class PatternParser implements LineFormat.Parser {
         values.put(variable.binding, cell);
       }
       at = end + variable.following.length;
-}
- return !inferred || at >= to;
+    }
+    return !inferred || at >= to;
   }
 
   /** Just past the quote that the following text comes after, or -1. */
@@ -146,7 +159,9 @@ final class PatternParser implements LineFormat.Parser {
     if (text.length == 0) {
       return endWithoutText(index, bytes, from, to);
     }
-    if (variable.field == Field.AGENT && variable.bare && (inferred || " ,;".indexOf(text[0]) >= 0)) {
+    if (variable.field == Field.AGENT
+        && variable.bare
+        && (inferred || " ,;".indexOf(text[0]) >= 0)) {
       return endOfBareAgent(index, bytes, from, to);
     }
     if (text.length == 1 && text[0] == ':' && variable.field == Field.CLIENT) {
@@ -159,7 +174,9 @@ final class PatternParser implements LineFormat.Parser {
     for (; (at = Bytes.findEither(bytes, at, to, first, '\\')) < to; at++) {
       if (bytes[at] == '\\') {
         at++;
-      } else if (toPass-- <= 0 && !(variable.mayBeList && continuesList(bytes, from, at, to)) && matches(text, bytes, at, to)) {
+      } else if (toPass-- <= 0
+          && !(variable.mayBeList && continuesList(bytes, from, at, to))
+          && matches(text, bytes, at, to)) {
         return at;
       }
     }
@@ -181,7 +198,10 @@ final class PatternParser implements LineFormat.Parser {
       int toPass = before.length == 1 && later.bare ? count(later.shape, before[0]) : 0;
       int valueEnd = end;
       end -= before.length;
-      while (end >= from && !(matches(before, bytes, end, to) && !isInsideValue(later, bytes, from, end, valueEnd) && toPass-- <= 0)) {
+      while (end >= from
+          && !(matches(before, bytes, end, to)
+              && !isInsideValue(later, bytes, from, end, valueEnd)
+              && toPass-- <= 0)) {
         end--;
       }
     }
@@ -189,10 +209,13 @@ final class PatternParser implements LineFormat.Parser {
   }
 
   /** Whether a separator that was found from the right belongs to a list or a time. */
-  private boolean isInsideValue(Variable later, byte[] bytes, int from, int separator, int valueEnd) {
+  private boolean isInsideValue(
+      Variable later, byte[] bytes, int from, int separator, int valueEnd) {
     if (later.field == Field.TIME && later.shape.isEmpty() && later.bare) {
       int start = Bytes.skipSpaces(bytes, separator + 1, valueEnd);
-      return valueEnd - start < MAX_TIME_LENGTH && !builder.stamps.parse(bytes, start, valueEnd, true) && (bytes[separator] == ' ' || bytes[separator] == '\t');
+      return valueEnd - start < MAX_TIME_LENGTH
+          && !builder.stamps.parse(bytes, start, valueEnd, true)
+          && (bytes[separator] == ' ' || bytes[separator] == '\t');
     }
     return later.field == Field.FORWARDED && continuesList(bytes, from, separator, valueEnd);
   }
@@ -223,7 +246,10 @@ final class PatternParser implements LineFormat.Parser {
     }
     Variable next = variables[index + 1];
     char stop = stopOf(next);
-    char start = next.field == Field.QUERY ? '?' : next.field == Field.URL || next.field == Field.PATH ? '/' : stop;
+    char start =
+        next.field == Field.QUERY
+            ? '?'
+            : next.field == Field.URL || next.field == Field.PATH ? '/' : stop;
     return Bytes.findEither(bytes, from, to, start, stop);
   }
 

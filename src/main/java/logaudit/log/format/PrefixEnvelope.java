@@ -8,7 +8,10 @@ import logaudit.log.io.Bytes;
 import logaudit.log.io.Chunk;
 import logaudit.log.line.Slice;
 
-/** The prefixes of syslog, journalctl, Kubernetes and Docker Compose. Their time is not used, and colour codes are dropped. */
+/**
+ * The prefixes of syslog, journalctl, Kubernetes and Docker Compose. Their time is not used, and
+ * colour codes are dropped.
+ */
 public final class PrefixEnvelope implements Envelope {
   public record Prefix() implements Kind {
     @Override
@@ -31,7 +34,7 @@ public final class PrefixEnvelope implements Envelope {
   private static final String SYSLOG =
       "(?:<\\d++>)?(?:" + BSD + "|" + ISO + ") (?:" + TAG + "|\\S++ " + TAG + ")";
   // More bars after the first show a field of a log that bars divide.
-private static final String CONTAINER_NAME = "[\\w.@-]++ ++\\| (?!.*\\|.*\\|)|\\[pod/[^] ]++] ";
+  private static final String CONTAINER_NAME = "[\\w.@-]++ ++\\| (?!.*\\|.*\\|)|\\[pod/[^] ]++] ";
   private static final String CONTAINER_TIME = ISO + " (?:std(out|err) F )?";
   private static final Pattern PREFIX =
       Pattern.compile(
@@ -40,13 +43,13 @@ private static final String CONTAINER_NAME = "[\\w.@-]++ ++\\| (?!.*\\|.*\\|)|\\
 
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
 
-private final Matcher matcher = PREFIX.matcher("");
+  private final Matcher matcher = PREFIX.matcher("");
   private boolean errorOutput;
 
   @Override
   public boolean open(Slice line) {
     boolean coloured = dropColours(line);
-int length = Math.min(MAX_LENGTH, line.length());
+    int length = Math.min(MAX_LENGTH, line.length());
     matcher.reset(new String(line.bytes, line.from, length, ISO_8859_1));
     int end = matcher.lookingAt() ? matcher.end() : 0;
     errorOutput = end > 0 && "err".equals(matcher.group(1));

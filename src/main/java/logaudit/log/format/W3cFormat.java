@@ -20,7 +20,7 @@ import ua_parser.Parser;
 /** W3C extended logs, as IIS and CloudFront write. Each #Fields line names the columns anew. */
 public record W3cFormat(KeyNames vocabulary, List<String> keys) implements LineFormat, KeyedFormat {
   private static final String FIELDS = "#Fields:";
-private static final String SOFTWARE = "#Software:";
+  private static final String SOFTWARE = "#Software:";
 
   public static @Nullable W3cFormat of(List<Slice> lines, ReadSettings settings) {
     String software = "";
@@ -44,8 +44,8 @@ private static final String SOFTWARE = "#Software:";
 
   @Override
   public W3cFormat with(KeyNames names) {
- return new W3cFormat(names, keys);
-}
+    return new W3cFormat(names, keys);
+  }
 
   @Override
   public About about() {

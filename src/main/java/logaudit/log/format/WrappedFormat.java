@@ -1,5 +1,6 @@
 package logaudit.log.format;
 
+import java.util.List;
 import logaudit.log.field.About;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
@@ -14,8 +15,8 @@ public record WrappedFormat(Envelope.Kind wrapping, LineFormat inner) implements
   }
 
   @Override
-  public Format main() {
-    return inner.main();
+  public List<? extends Format> layouts() {
+ return inner.layouts();
   }
 
   @Override
@@ -31,7 +32,11 @@ public record WrappedFormat(Envelope.Kind wrapping, LineFormat inner) implements
       }
       ParseOutcome outcome = parser.parse(line.bytes, line.from, line.to);
       boolean foreign = outcome == ParseOutcome.MALFORMED || outcome == ParseOutcome.BAD_TIME;
-      boolean message = foreign && opened && envelope.isErrorOutput() && !LineSigns.showRequest(line.bytes, line.from, line.to);
+      boolean message =
+          foreign
+              && opened
+              && envelope.isErrorOutput()
+              && !LineSigns.showRequest(line.bytes, line.from, line.to);
       return message ? ParseOutcome.SKIPPED : outcome;
     };
   }

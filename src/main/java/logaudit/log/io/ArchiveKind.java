@@ -17,7 +17,9 @@ public enum ArchiveKind {
       return ZIP;
     }
     // A client can write the magic word into a log, but not the NUL after it.
-    boolean tar = Bytes.startsWith(head, TAR_MAGIC_AT, head.length, "ustar\0") || Bytes.startsWith(head, TAR_MAGIC_AT, head.length, "ustar  \0");
+    boolean tar =
+        Bytes.startsWith(head, TAR_MAGIC_AT, head.length, "ustar\0")
+            || Bytes.startsWith(head, TAR_MAGIC_AT, head.length, "ustar  \0");
     return tar ? TAR : null;
   }
 }

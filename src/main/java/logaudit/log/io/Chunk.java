@@ -7,8 +7,8 @@ import logaudit.base.ByteOrderMarks;
 public final class Chunk {
   public static final int MAX_LINE_LENGTH = 1 << 20;
 
-/** The byte that starts a terminal's colour code. */
-public static final char COLOUR_CODE = 0x1b;
+  /** The byte that starts a terminal's colour code. */
+  public static final char COLOUR_CODE = 0x1b;
 
   public byte[] bytes = {};
   public int length;

@@ -45,7 +45,8 @@ public final class ChunkCutter {
         chunk.length = last + 1;
         return true;
       }
-      // A hole of NULs is no long line. One NUL stays, so that a last line of nothing else is still counted.
+      // A hole of NULs is no long line. One NUL stays, so that a last line of nothing else is still
+      // counted.
       discard(chunk, Math.max(0, chunk.skipNuls(0, chunk.length) - 1));
       if (chunk.length > Chunk.MAX_LINE_LENGTH + 1) {
         chunk.firstDropped = true;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decompresses all members of an archive. Where it is cut or damaged, the text just ends. */
 final class Decompressor extends InputStream {
-  
+
   private static final int BUFFER = 64 << 10;
   private static final int XZ_MEMORY_KIB = 128 << 10;
 
@@ -39,8 +39,6 @@ final class Decompressor extends InputStream {
       Compression compression, InputStream packed, String name, Runnable onDamage) {
     return new Decompressor(compression, packed, name, onDamage);
   }
-
-  
 
   private CompressorInputStream newDecoder() throws IOException {
     return switch (compression) {
@@ -74,7 +72,8 @@ final class Decompressor extends InputStream {
     } catch (MemoryLimitException e) {
       throw needsTooMuchMemory("xz -dc", e);
     } catch (IOException e) {
-      if (e instanceof ZstdIOException zstd && zstd.getErrorCode() == Zstd.errFrameParameterWindowTooLarge()) {
+      if (e instanceof ZstdIOException zstd
+          && zstd.getErrorCode() == Zstd.errFrameParameterWindowTooLarge()) {
         throw needsTooMuchMemory("zstd -dc --long=31", e);
       }
       damaged = true;
@@ -86,7 +85,12 @@ final class Decompressor extends InputStream {
   }
 
   private UserError needsTooMuchMemory(String command, IOException cause) {
-    return new UserError(name + " was compressed with a window that needs over 128 MiB of memory. Pipe it in: " + command + " FILE | logaudit -", cause);
+    return new UserError(
+        name
+            + " was compressed with a window that needs over 128 MiB of memory. Pipe it in: "
+            + command
+            + " FILE | logaudit -",
+        cause);
   }
 
   private long decoded() {

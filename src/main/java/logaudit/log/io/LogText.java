@@ -29,7 +29,7 @@ public class LogText extends InputStream {
   private boolean verbatim = true;
   private boolean returnEndsLines;
   private boolean ended;
-private boolean damaged;
+  private boolean damaged;
   private byte[] ahead = {};
   private int aheadAt;
 
@@ -38,6 +38,12 @@ private boolean damaged;
     this.name = name;
     this.stored = new Stored(bytes);
     this.text = stored;
+  }
+
+  static LogText decoded(String name, InputStream bytes) {
+    LogText text = new LogText(name, bytes);
+    text.decode();
+    return text;
   }
 
   /** Undoes a whole file's compression and encoding. Its first bytes tell them, not its name. */
@@ -58,8 +64,11 @@ private boolean damaged;
         text = Decompressor.open(compression, rest(), name, () -> endsAtDamage(compression));
       }
     }
-    convertToUtf8();
-byte[] head = peek(FIRST_LINE);
+    if (ArchiveKind.of(peek(ArchiveKind.SIGNATURE_BYTES)) != null) {
+ return;
+}
+convertToUtf8();
+    byte[] head = peek(FIRST_LINE);
     if (Bytes.find(head, 0, head.length, '\n') == head.length
         && Bytes.find(head, 0, head.length, '\r') < head.length - 1) {
       text = rest();
@@ -70,8 +79,14 @@ byte[] head = peek(FIRST_LINE);
   /** UTF-8 keeps its mark, so that offsets stay those of the file, which nightly has stored. */
   private void convertToUtf8() {
     try {
-      if (!ByteOrderMarks.remove(new ByteArrayInputStream(peek(SIGNATURE))).charset().equals(UTF_8)) {
-        text = ReaderInputStream.builder().setReader(ByteOrderMarks.remove(rest()).reader()).setCharset(UTF_8).get();
+      if (!ByteOrderMarks.remove(new ByteArrayInputStream(peek(SIGNATURE)))
+          .charset()
+          .equals(UTF_8)) {
+        text =
+            ReaderInputStream.builder()
+                .setReader(ByteOrderMarks.remove(rest()).reader())
+                .setCharset(UTF_8)
+                .get();
       }
     } catch (IOException e) {
       throw UserError.cannot("read", name, e);
@@ -140,7 +155,11 @@ byte[] head = peek(FIRST_LINE);
 
   private void endsAtDamage(Compression compression) {
     damaged = true;
-    note(name + " is a " + Words.label(compression) + " archive that is cut short or damaged. The lines before that point were read.");
+    note(
+        name
+            + " is a "
+            + Words.label(compression)
+            + " archive that is cut short or damaged. The lines before that point were read.");
   }
 
   /** Reads the whole length, unless the text ends first. */

@@ -1,0 +1,56 @@
+package logaudit.cli;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import logaudit.base.TimeRange;
+import logaudit.ingest.InputSummary;
+import logaudit.ingest.Intake;
+import logaudit.ingest.Needs;
+import logaudit.ingest.Settings;
+import logaudit.judge.Pipeline;
+import logaudit.log.Inspection;
+import logaudit.log.LogKind;
+import logaudit.log.LogSources;
+import logaudit.log.line.LogSource;
+import logaudit.report.InspectReport;
+import logaudit.shuffle.LocalRunner;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "inspect",
+    description = "Show how the logs are read: each file's layout, the layers and the hosts.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {"  logaudit inspect /var/log/nginx", "  logaudit inspect app.json --field agent=http.ua"})
+final class InspectCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private OutputOptions output;
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() {
+    OutputOptions.Format format = output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
+    Settings settings = input.settings(List.of(), TimeRange.ALL, null);
+    List<LogSource> sources = LogSources.find(input.logs(), input.logSettings());
+    new OverwriteGuard(command).refuseLogs(input.logs(), sources);
+    InspectReport report = inspect(new Inspection(sources), settings).hiding(settings.secrets()::hide);
+    output.write(format == OutputOptions.Format.JSON ? report::json : report::text);
+    return 0;
+  }
+
+  private InspectReport inspect(Inspection inspection, Settings settings) {
+    try (TerminalProgress progress = new TerminalProgress();
+        LocalRunner runner = input.runner(progress)) {
+      Pipeline pipeline = new Pipeline(runner, inspection.sources(), new Intake.Plan(settings, Needs.NOTHING), input.verifier());
+      InputSummary summary = pipeline.logs().summary(0, false);
+      List<LogKind> kinds = inspection.kinds();
+      // Files that were not read have their own entries.
+      List<String> unread = kinds.stream().filter(kind -> kind.problem() != null).flatMap(kind -> kind.files().stream()).toList();
+      List<String> notes = summary.notes().stream().filter(note -> unread.stream().noneMatch(file -> note.contains(file + " "))).toList();
+      return new InspectReport(kinds, summary.layers(), pipeline.hosts().stream().filter(host -> !host.isEmpty()).sorted().toList(), notes);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package logaudit.log;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import logaudit.base.UserError;
+import logaudit.log.io.Archive;
+import logaudit.log.io.MemberSpool;
+import logaudit.log.line.LogReader;
+
+/** A file in a tar or zip file. It is read as one in a folder is, on this machine only. */
+record ArchiveMember(LogFile file, MemberSpool.Part bytes) implements StoredLog {
+  /** Carries what there is to say about the archive itself. */
+  private record Notes(String name, long size, List<String> notes) implements StoredLog {
+    @Override
+    public LogReader open(Consumer<Recognition> recognised) {
+      return new NoLines(0, notes);
+    }
+  }
+
+  /** An archive's members; for any other file, the file itself. */
+  static List<StoredLog> expand(LogFile file, MemberSpool spool) {
+    Archive archive;
+    // A pipe cannot be read a second time.
+    try (LogStream text = file.size() <= 0 ? null : LogStream.open(file.name(), file.bytes())) {
+      archive = text == null ? null : Archive.unpack(text, spool);
+    }
+    if (archive == null) {
+      return List.of(file);
+    }
+    List<StoredLog> logs = new ArrayList<>();
+    for (Archive.Member member : archive.members) {
+      logs.add(new ArchiveMember(new LogFile(member.name(), null, member.bytes().size(), file.host(), true, false, file.settings()), member.bytes()));
+    }
+    if (!archive.notes.isEmpty() || logs.isEmpty()) {
+      logs.add(new Notes(file.name(), 0, archive.notes.stream().limit(1).toList()));
+    }
+    return logs;
+  }
+
+  @Override
+  public String name() {
+    return file.name();
+  }
+
+  @Override
+  public long size() {
+    return file.size();
+  }
+
+  @Override
+  public LogReader open(Consumer<Recognition> recognised) {
+    try {
+      return file.open(bytes.open(), recognised);
+    } catch (IOException e) {
+      throw UserError.cannot("read", name(), e);
+    }
+  }
+}
