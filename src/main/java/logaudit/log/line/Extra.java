@@ -7,7 +7,8 @@ import java.util.List;
  * a new one needs: it is then read, spilled, stored by nightly and listed by {@code requests}.
  */
 public enum Extra {
-  REFERER(1);
+  REFERER(1),
+  SIGNATURE_AGENT(2);
 
   /** In the order of their ordinals. */
   public static final List<Extra> ALL = List.of(values());
