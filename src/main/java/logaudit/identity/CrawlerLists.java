@@ -76,13 +76,15 @@ final class CrawlerLists implements Serializable {
   /** What the lists make of an address that they do not confirm. */
   Identity ofUnconfirmed(long high, long low, long time) {
     long distance = own == null ? Long.MAX_VALUE : own.distanceTo(time);
-    boolean denied = distance == 0;
+    boolean ownDenies = distance == 0;
+    boolean builtInDenies = builtInIsWhole;
     for (BuiltInList list : builtIn) {
       long away = list.addresses().distanceTo(time);
-      denied |= away == 0 && builtInIsWhole;
+      // The address may be on any one of them, so each must cover the request.
+      builtInDenies &= away == 0 || list.mirrors().isEmpty();
       distance = Math.min(distance, away);
     }
-    if (denied && !wasEverOperators(high, low)) {
+    if ((ownDenies || builtInDenies) && !wasEverOperators(high, low)) {
       return Identity.IMPOSTOR;
     }
     return distance <= DOUBT_REACH ? Identity.UNVERIFIABLE : Identity.CLAIMED;

@@ -37,6 +37,7 @@ class BuiltInListsTest {
           off it, before its start    | Googlebot          | 5.9.0.77               | 2023-06-01 | unverifiable
           off it, over a year later   | Googlebot          | 5.9.0.77               | 2027-08-25 | claimed
           the operator's other list   | Googlebot          | 66.249.90.1            | 2026-06-01 | unverifiable
+          one of two lists covers it  | Storebot-Google    | 5.9.0.77               | 2026-03-02 | unverifiable
           another operator's          | GPTBot             | 66.249.66.1            | 2026-06-01 | impostor
           dropped 90 days before      | CCBot              | 2600:1f28:365:80b0::1  | 2026-11-03 | verified
           a list that is shared       | BingPreview        | 157.55.39.1            | 2026-06-01 | verified
