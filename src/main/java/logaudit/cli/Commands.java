@@ -16,8 +16,8 @@ public final class Commands {
   public static final List<String> NAMES =
       List.of(
           "requests",
-"inspect",
-"explain",
+          "inspect",
+          "explain",
           "lint",
           "whatif",
           "fix",
@@ -36,7 +36,7 @@ public final class Commands {
       case AUDIT -> AuditCommand.class;
       case "requests" -> RequestsCommand.class;
       case "inspect" -> InspectCommand.class;
-case "explain" -> ExplainCommand.class;
+      case "explain" -> ExplainCommand.class;
       case "lint" -> LintCommand.class;
       case "whatif" -> WhatifCommand.class;
       case "fix" -> FixCommand.class;

@@ -24,7 +24,10 @@ import picocli.CommandLine.Spec;
     description = "Show how the logs are read: each file's layout, the layers and the hosts.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
-    footer = {"  logaudit inspect /var/log/nginx", "  logaudit inspect app.json --field agent=http.ua"})
+    footer = {
+      "  logaudit inspect /var/log/nginx",
+      "  logaudit inspect app.json --field agent=http.ua"
+    })
 final class InspectCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private OutputOptions output;
@@ -32,11 +35,13 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    OutputOptions.Format format = output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
+    OutputOptions.Format format =
+        output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
     Settings settings = input.settings(List.of(), TimeRange.ALL, null);
     List<LogSource> sources = LogSources.find(input.logs(), input.logSettings());
     new OverwriteGuard(command).refuseLogs(input.logs(), sources);
-    InspectReport report = inspect(new Inspection(sources), settings).hiding(settings.secrets()::hide);
+    InspectReport report =
+        inspect(new Inspection(sources), settings).hiding(settings.secrets()::hide);
     output.write(format == OutputOptions.Format.JSON ? report::json : report::text);
     return 0;
   }
@@ -44,13 +49,29 @@ final class InspectCommand implements Callable<Integer> {
   private InspectReport inspect(Inspection inspection, Settings settings) {
     try (TerminalProgress progress = new TerminalProgress();
         LocalRunner runner = input.runner(progress)) {
-      Pipeline pipeline = new Pipeline(runner, inspection.sources(), new Intake.Plan(settings, Needs.NOTHING), input.verifier());
+      Pipeline pipeline =
+          new Pipeline(
+              runner,
+              inspection.sources(),
+              new Intake.Plan(settings, Needs.NOTHING),
+              input.verifier());
       InputSummary summary = pipeline.logs().summary(0, false);
       List<LogKind> kinds = inspection.kinds();
       // Files that were not read have their own entries.
-      List<String> unread = kinds.stream().filter(kind -> kind.problem() != null).flatMap(kind -> kind.files().stream()).toList();
-      List<String> notes = summary.notes().stream().filter(note -> unread.stream().noneMatch(file -> note.contains(file + " "))).toList();
-      return new InspectReport(kinds, summary.layers(), pipeline.hosts().stream().filter(host -> !host.isEmpty()).sorted().toList(), notes);
+      List<String> unread =
+          kinds.stream()
+              .filter(kind -> kind.problem() != null)
+              .flatMap(kind -> kind.files().stream())
+              .toList();
+      List<String> notes =
+          summary.notes().stream()
+              .filter(note -> unread.stream().noneMatch(file -> note.contains(file + " ")))
+              .toList();
+      return new InspectReport(
+          kinds,
+          summary.layers(),
+          pipeline.hosts().stream().filter(host -> !host.isEmpty()).sorted().toList(),
+          notes);
     }
   }
 }

@@ -11,6 +11,7 @@ import logaudit.base.Finding;
 import logaudit.base.Hashes;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
+import logaudit.crawler.Role;
 import logaudit.dedup.Line;
 import logaudit.dedup.Request;
 import logaudit.identity.Identity;
@@ -104,12 +105,13 @@ public final class FetchHistory implements Mergeable<FetchHistory> {
             result.bySite.put((int) record.subkey(), site);
             do {
               Caller caller = Caller.of(record.readInt(), context.roster());
-              boolean witness = caller.answerable() && caller.identity() != Identity.UNVERIFIABLE;
+              boolean witness = !caller.impostor() && caller.identity() != Identity.UNVERIFIABLE;
               Reader reader = new Reader(caller.crawler(), caller.identity() == Identity.VERIFIED);
               site.add(
                   new LoggedFetch(
                       reader,
                       witness,
+                      caller.role() == Role.CRAWLER,
                       record.time(),
                       record.readInt(),
                       record.readLong(),

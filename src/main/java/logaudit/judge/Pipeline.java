@@ -53,10 +53,9 @@ public final class Pipeline implements Replay {
             logs.survey.watchlist,
             new Conduct(),
             new FetchHistory());
-    // Roles come first, because a scanner's fetch of robots.txt is no crawler's.
-    Conduct conduct = ConductPasses.learn(runner, logs, read);
+    // Fetches are weighed without conduct, which is not known for those far outside the range.
     context =
-        read.with(conduct, FetchHistory.learn(runner, logs, read.with(conduct, read.fetches())));
+        read.with(ConductPasses.learn(runner, logs, read), FetchHistory.learn(runner, logs, read));
   }
 
   private List<CountedText> commonest(TextCensus census, CommonestValues.Value value) {

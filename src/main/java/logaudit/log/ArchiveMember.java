@@ -31,7 +31,17 @@ record ArchiveMember(LogFile file, MemberSpool.Part bytes) implements StoredLog 
     }
     List<StoredLog> logs = new ArrayList<>();
     for (Archive.Member member : archive.members) {
-      logs.add(new ArchiveMember(new LogFile(member.name(), null, member.bytes().size(), file.host(), true, false, file.settings()), member.bytes()));
+      logs.add(
+          new ArchiveMember(
+              new LogFile(
+                  member.name(),
+                  null,
+                  member.bytes().size(),
+                  file.host(),
+                  true,
+                  false,
+                  file.settings()),
+              member.bytes()));
     }
     if (!archive.notes.isEmpty() || logs.isEmpty()) {
       logs.add(new Notes(file.name(), 0, archive.notes.stream().limit(1).toList()));

@@ -20,7 +20,9 @@ public final class DistinctFiles<F extends DistinctFiles.Named> {
 
   /** Of two names for one file, the choice does not depend on their order. */
   private static final Comparator<Named> PREFERRED =
-      Comparator.comparing((Named each) -> each.host() == null).thenComparing(Named::inFolder).thenComparing(Named::name);
+      Comparator.comparing((Named each) -> each.host() == null)
+          .thenComparing(Named::inFolder)
+          .thenComparing(Named::name);
 
   private final Map<Object, F> found = new HashMap<>();
 
@@ -36,7 +38,8 @@ public final class DistinctFiles<F extends DistinctFiles.Named> {
   /** Throws UserError if the arguments named none. */
   public List<F> sortedByName(List<String> arguments) {
     if (found.isEmpty()) {
-      throw new UserError("there is no file in " + String.join(", ", arguments) + ". Name an access log.");
+      throw new UserError(
+          "there is no file in " + String.join(", ", arguments) + ". Name an access log.");
     }
     return found.values().stream().sorted(Comparator.comparing(Named::name)).toList();
   }

@@ -18,11 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** Watches logs while they are read, and then says what was understood of each kind of file. */
 public final class Inspection {
   private static final LogKind.Lack ADDRESS =
-      new LogKind.Lack("address", "Most lines show only a proxy, so no crawler can be verified. Log $http_x_forwarded_for in nginx or %{X-Forwarded-For}i in Apache, or name its key with --field forwarded=KEY.");
+      new LogKind.Lack(
+          "address",
+          "Most lines show only a proxy, so no crawler can be verified. Log $http_x_forwarded_for in nginx or %{X-Forwarded-For}i in Apache, or name its key with --field forwarded=KEY.");
   private static final LogKind.Lack HOST =
-      new LogKind.Lack("host", "That matters only with several sites. Write HOST=LOG, or log $host in nginx or %v in Apache.");
+      new LogKind.Lack(
+          "host",
+          "That matters only with several sites. Write HOST=LOG, or log $host in nginx or %v in Apache.");
   private static final LogKind.Lack REFERER =
-      new LogKind.Lack("referer", "It helps to tell people from disguised crawlers. Log $http_referer in nginx or %{Referer}i in Apache, or name its key with --field referer=KEY.");
+      new LogKind.Lack(
+          "referer",
+          "It helps to tell people from disguised crawlers. Log $http_referer in nginx or %{Referer}i in Apache, or name its key with --field referer=KEY.");
 
   private final List<WatchedLog> logs;
 
@@ -42,11 +48,21 @@ public final class Inspection {
     for (WatchedLog log : logs) {
       if (log.recognition != null) {
         Format format = log.recognition.detection.format();
-        Object kind = format == null ? log.recognition.cause().replace(log.name(), "") : List.of(format.about(), formatStrings(format), keys(format), Optional.ofNullable(place(format)));
+        Object kind =
+            format == null
+                ? log.recognition.cause().replace(log.name(), "")
+                : List.of(
+                    format.about(),
+                    formatStrings(format),
+                    keys(format),
+                    Optional.ofNullable(place(format)));
         alike.computeIfAbsent(kind, unused -> new ArrayList<>()).add(log);
       }
     }
-    return alike.values().stream().map(Inspection::describe).sorted(Comparator.comparing(kind -> kind.format() == null)).toList();
+    return alike.values().stream()
+        .map(Inspection::describe)
+        .sorted(Comparator.comparing(kind -> kind.format() == null))
+        .toList();
   }
 
   private static LogKind describe(List<WatchedLog> files) {
@@ -94,7 +110,10 @@ public final class Inspection {
     if (format.main() instanceof KeyedFormat keyed && keyed.logFormat() == null) {
       keyed.vocabulary().used(keyed.keys()).stream()
           .sorted(Comparator.comparingInt(binding -> binding.rank))
-          .forEach(binding -> keys.computeIfAbsent(binding.label, unused -> new ArrayList<>()).add(binding.key));
+          .forEach(
+              binding ->
+                  keys.computeIfAbsent(binding.label, unused -> new ArrayList<>())
+                      .add(binding.key));
     }
     return keys;
   }

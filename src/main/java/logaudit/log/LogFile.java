@@ -31,20 +31,20 @@ public record LogFile(
 
   @Override
   public LogReader open(Consumer<Recognition> recognised) {
- return open(bytes(), recognised);
-}
+    return open(bytes(), recognised);
+  }
 
   /** Reads it from bytes that the caller has opened. */
   public LogReader open(InputStream stored) {
- return open(stored, unused -> {});
-}
+    return open(stored, unused -> {});
+  }
 
-LogReader open(InputStream stored, Consumer<Recognition> recognised) {
+  LogReader open(InputStream stored, Consumer<Recognition> recognised) {
     LogStream stream = LogStream.open(name, stored);
     try {
       Recognition found = Recognition.of(stream, host, settings);
-recognised.accept(found);
-if (found.kind() == Recognition.Kind.EMPTY && alone) {
+      recognised.accept(found);
+      if (found.kind() == Recognition.Kind.EMPTY && alone) {
         throw new UserError(found.problem());
       }
       if (found.holdsUnreadableRequests() && inFolder) {

@@ -29,19 +29,25 @@ public final class LogSources {
     this.settings = settings;
   }
 
-  /** Takes files, folders, archives, pipes, "-" and HOST=LOG. Each file comes once, sorted by name. */
+  /**
+   * Takes files, folders, archives, pipes, "-" and HOST=LOG. Each file comes once, sorted by name.
+   */
   public static List<LogSource> find(List<String> arguments, LogSettings settings) {
     return find(arguments, settings, Path.of(System.getProperty("java.io.tmpdir")));
   }
 
   /** The same, with a folder for the temporary file that archives are unpacked into. */
-  public static List<LogSource> find(List<String> arguments, LogSettings settings, Path tempFolder) {
+  public static List<LogSource> find(
+      List<String> arguments, LogSettings settings, Path tempFolder) {
     return List.copyOf(stored(arguments, settings, tempFolder));
   }
 
   static List<StoredLog> stored(List<String> arguments, LogSettings settings, Path tempFolder) {
     MemberSpool spool = new MemberSpool(tempFolder);
-    return files(arguments, settings).stream().flatMap(file -> ArchiveMember.expand(file, spool).stream()).sorted(Comparator.comparing(LogSource::name)).toList();
+    return files(arguments, settings).stream()
+        .flatMap(file -> ArchiveMember.expand(file, spool).stream())
+        .sorted(Comparator.comparing(LogSource::name))
+        .toList();
   }
 
   /** The files themselves, for callers that read the bytes. An archive among them is no log. */
@@ -133,5 +139,4 @@ public final class LogSources {
             attributes.fileKey(), Path.of(name).toAbsolutePath().normalize());
     found.add(identity, new LogFile(name, name, size, host, inFolder, false, settings));
   }
-
 }

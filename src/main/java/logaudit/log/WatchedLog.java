@@ -60,7 +60,10 @@ final class WatchedLog implements LogSource {
 
   private synchronized void recognised(Recognition found) {
     recognition = found;
-    problem = found.kind() == Recognition.Kind.LOG ? null : found.cause() + " " + found.detection.refusal().remedy();
+    problem =
+        found.kind() == Recognition.Kind.LOG
+            ? null
+            : found.cause() + " " + found.detection.refusal().remedy();
   }
 
   private synchronized void count(LogLine line) {

@@ -16,25 +16,43 @@ import logaudit.report.kit.Json;
 import logaudit.report.kit.Page;
 
 /** What was understood of the logs: each kind of file, then the layers and the hosts. */
-public record InspectReport(List<LogKind> kinds, List<String> layers, List<String> hosts, List<String> notes) {
+public record InspectReport(
+    List<LogKind> kinds, List<String> layers, List<String> hosts, List<String> notes) {
   private static final int MAX_NAMES = 5;
   private static final int MAX_HOSTS = 20;
 
   /** With every URL that came from a log passed through {@code hide}. */
   public InspectReport hiding(UnaryOperator<String> hide) {
-    return new InspectReport(kinds.stream().map(kind -> hiding(kind, hide)).toList(), layers, hosts, notes);
+    return new InspectReport(
+        kinds.stream().map(kind -> hiding(kind, hide)).toList(), layers, hosts, notes);
   }
 
   private static LogKind hiding(LogKind kind, UnaryOperator<String> hide) {
     List<Map<String, String>> rows = new ArrayList<>();
     for (Map<String, String> row : kind.rows()) {
       Map<String, String> shown = new LinkedHashMap<>(row);
-      List.of("url", "referer").forEach(field -> shown.computeIfPresent(field, (unused, url) -> hide.apply(url)));
+      List.of("url", "referer")
+          .forEach(field -> shown.computeIfPresent(field, (unused, url) -> hide.apply(url)));
       rows.add(shown);
     }
     // The problem quotes the file's first line.
-    String problem = kind.problem() == null ? null : Stream.of(kind.problem().split(" ", -1)).map(word -> word.contains("?") ? hide.apply(word) : word).collect(Collectors.joining(" "));
-    return new LogKind(kind.files(), kind.format(), kind.place(), kind.logFormats(), kind.keys(), problem, kind.lines(), kind.unreadable(), rows, kind.lacks());
+    String problem =
+        kind.problem() == null
+            ? null
+            : Stream.of(kind.problem().split(" ", -1))
+                .map(word -> word.contains("?") ? hide.apply(word) : word)
+                .collect(Collectors.joining(" "));
+    return new LogKind(
+        kind.files(),
+        kind.format(),
+        kind.place(),
+        kind.logFormats(),
+        kind.keys(),
+        problem,
+        kind.lines(),
+        kind.unreadable(),
+        rows,
+        kind.lacks());
   }
 
   public void json(PrintWriter out) {
@@ -44,7 +62,9 @@ public record InspectReport(List<LogKind> kinds, List<String> layers, List<Strin
   public void text(PrintWriter out) {
     Page page = new Page(out);
     for (LogKind kind : kinds) {
-      page.entry(kind.files().size() == 1 ? "File" : Words.count(kind.files().size(), "file"), Words.list(kind.files(), MAX_NAMES));
+      page.entry(
+          kind.files().size() == 1 ? "File" : Words.count(kind.files().size(), "file"),
+          Words.list(kind.files(), MAX_NAMES));
       if (kind.problem() != null) {
         page.entry("Not read", kind.problem());
       } else {
@@ -52,21 +72,35 @@ public record InspectReport(List<LogKind> kinds, List<String> layers, List<Strin
       }
       page.blank();
     }
-    page.entry("Layers", layers.isEmpty() ? List.of("One: no line was taken for an inner layer's copy.") : layers);
+    page.entry(
+        "Layers",
+        layers.isEmpty() ? List.of("One: no line was taken for an inner layer's copy.") : layers);
     page.entry("Hosts", hosts.isEmpty() ? "None is named." : Words.list(hosts, MAX_HOSTS));
     page.entry("Notes", notes);
   }
 
   private static void layout(LogKind kind, Page page, PrintWriter out) {
     page.entry("Layout", kind.format() + (kind.place() == null ? "" : ", " + kind.place()));
-    page.entry("Lines", Words.number(kind.lines()) + " read, " + Words.number(kind.unreadable()) + " unreadable");
+    page.entry(
+        "Lines",
+        Words.number(kind.lines()) + " read, " + Words.number(kind.unreadable()) + " unreadable");
     // On one line, so that it can be copied.
-    kind.logFormats().forEach(format -> out.print("--log-format  '" + Printable.of(format).replace("'", "'\\''") + "'\n"));
-    page.entry("Keys", kind.keys().entrySet().stream().map(field -> field.getKey() + ": " + String.join(", else ", field.getValue())).toList());
+    kind.logFormats()
+        .forEach(
+            format ->
+                out.print("--log-format  '" + Printable.of(format).replace("'", "'\\''") + "'\n"));
+    page.entry(
+        "Keys",
+        kind.keys().entrySet().stream()
+            .map(field -> field.getKey() + ": " + String.join(", else ", field.getValue()))
+            .toList());
     for (Map<String, String> row : kind.rows()) {
       page.clipped(
           "Line " + row.get("line"),
-          row.entrySet().stream().filter(field -> !field.getKey().equals("line")).map(field -> String.format(Locale.ROOT, "%-7s %s", field.getKey(), field.getValue())).toList());
+          row.entrySet().stream()
+              .filter(field -> !field.getKey().equals("line"))
+              .map(field -> String.format(Locale.ROOT, "%-7s %s", field.getKey(), field.getValue()))
+              .toList());
     }
     kind.lacks().forEach(lack -> page.entry("No " + lack.field(), lack.remedy()));
   }

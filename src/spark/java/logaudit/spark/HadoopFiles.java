@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class HadoopFiles {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
-  
 
   private final LogSettings settings;
   private final Configuration conf;
@@ -57,8 +56,8 @@ final class HadoopFiles {
 
   private void add(String argument) {
     LogArgument given = LogArgument.parse(argument);
-String host = given.host();
-String name = given.location();
+    String host = given.host();
+    String name = given.location();
     if (name.isEmpty() || name.equals("-")) {
       throw new UserError(
           "\"" + argument + "\" is no file. On Spark, LOG is a file, a folder or a glob.");
@@ -111,7 +110,9 @@ String name = given.location();
         throw new UserError(name + " is a pipe or a device, which Spark cannot read. Name a file.");
       }
     } else if (!entry.isDirectory()) {
-      found.add(identity(uri), new HadoopFile(name, uri, entry.getLen(), host, !folders.isEmpty(), settings, shipped));
+      found.add(
+          identity(uri),
+          new HadoopFile(name, uri, entry.getLen(), host, !folders.isEmpty(), settings, shipped));
     } else if (folders.add(identity(uri))) {
       String prefix = name.endsWith("/") ? name : name + "/";
       for (FileStatus child : system.listStatus(entry.getPath())) {

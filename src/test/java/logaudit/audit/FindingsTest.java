@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import logaudit.AuditFixture;
 import logaudit.Hit;
 import logaudit.Run;
@@ -117,6 +118,56 @@ class FindingsTest extends AuditFixture {
     JsonNode closed = audit(log);
     assertThat(crawler(closed, "GPTBot").get("violations").asInt()).isEqualTo(2_000);
     assertThat(findings(closed, "crawl-trap")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', /news/", "Allow: /, /news/", "Allow: /news/archive/, /news/archive/"})
+  void oneEndlessParameterIsATrapThatTheProposedRulesClose(String allow, String page) {
+    robots += allow + "\n";
+    List<Hit> hits = people();
+    hits.addAll(
+        times(
+            2_000,
+            n ->
+                Hit.at(n, page + "?view=word+" + n)
+                    .by(Hit.GOOGLEBOT)
+                    .status(List.of(200, 403, 500).get(n % 3))));
+    Path log = log("access.log", hits);
+    JsonNode report = audit(log);
+    assertThat(report.at("/highlights/0").asText())
+        .contains("2,000 URLs", "view=", "666 server errors");
+    assertThat(findings(report, "server-errors"))
+        .singleElement()
+        .asString()
+        .contains("Googlebot", page + "?view= (666)");
+    assertThat(report.get("findings").findValuesAsText("remedy"))
+        .anyMatch(remedy -> remedy.contains("keep refusing"))
+        .noneMatch(remedy -> remedy.contains("let it through"));
+    robots +=
+        report
+            .get("proposed_rules")
+            .valueStream()
+            .map(JsonNode::asText)
+            .collect(Collectors.joining("\n"));
+    assertThat(crawler(audit(log), "Googlebot").get("violations").asInt()).isEqualTo(2_000);
+  }
+
+  @Test
+  void namesThatPeopleAskForTooAreACatalogue() {
+    List<Hit> hits = times(2_000, n -> Hit.at(n, "/item?name=Blue+Shirt+" + n));
+    hits.addAll(times(200, n -> Hit.at(n, "/item?name=Blue+Shirt+" + n).by(Hit.FIREFOX)));
+    assertThat(findings(hits, "crawl-trap")).isEmpty();
+  }
+
+  @Test
+  void aDeclinedPurposeIsExposureAndNoViolation() {
+    robots += "Content-Signal: search=yes, ai-train=no\n";
+    List<Hit> hits =
+        List.of(Hit.at(0, "/a"), Hit.at(1, "/b").status(403), Hit.at(2, "/a").by(Hit.GOOGLEBOT));
+    assertThat(findings(hits, "against-preference"))
+        .singleElement()
+        .asString()
+        .startsWith("GPTBot fetched 1 page.");
   }
 
   @Test

@@ -67,7 +67,8 @@ class AuditCommandTest extends AuditFixture {
             SHOP_LOG, "--robots", SHOP_ROBOTS, "--crawler", "googlebot", "--fail-on", "violation");
     assertThat(run.status()).isZero();
     assertThat(run.out())
-        .startsWith("No violation among 212 crawler requests")
+        .startsWith("Googlebot made 212 requests")
+        .contains("No violation of robots.txt was found.", "/product/")
         .doesNotContain("GoogleOther");
   }
 
@@ -154,7 +155,9 @@ class AuditCommandTest extends AuditFixture {
                 n ->
                     Hit.at(n, "/cart/" + "x".repeat(300))
                         .by("A-long-name-".repeat(3) + n + "bot/1")));
-    assertThat(run(log).out().lines()).hasSizeLessThan(140).allMatch(line -> line.length() <= 100);
+    assertThat(run(log).out().lines())
+        .hasSizeLessThan(45)
+        .allMatch(line -> line.length() <= 100 || line.strip().startsWith("logaudit fix"));
   }
 
   @ParameterizedTest

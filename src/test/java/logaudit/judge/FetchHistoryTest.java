@@ -88,6 +88,45 @@ class FetchHistoryTest extends AuditFixture {
   }
 
   @Test
+  void aFileThatWasNeverServedAccusesNobody() {
+    Path log =
+        log(
+            Hit.at(0, "/cart"),
+            fetch(100, 404).by(Hit.GOOGLEBOT),
+            fetch(200, 410).by(Hit.BINGBOT),
+            Hit.at(300, "/cart"));
+    JsonNode report = audit(log);
+    assertThat(verdicts(report)).containsExactly(0, 2);
+    assertThat(findings(report, "robots-never-served")).hasSize(1);
+    assertThat(findings(report, "robots-not-delivered")).isEmpty();
+    assertThat(run(log).out()).contains("Nobody is accused, because the site never served");
+  }
+
+  @Test
+  void theFileBindsFromWhenSomebodyReadsIt() {
+    Path log =
+        log(
+            fetch(0, 404).by(Hit.GOOGLEBOT),
+            fetch(100, 404).by(Hit.BINGBOT),
+            Hit.at(200, "/cart"),
+            fetch(300, 200).by(Hit.BINGBOT),
+            Hit.at(400, "/cart"));
+    assertThat(verdicts(audit(log))).containsExactly(1, 1);
+  }
+
+  @Test
+  void oneClientsChangeOfSizeYieldsToAnothersSteadySize() {
+    Path log =
+        log(
+            fetch(0, 200).by(Hit.BINGBOT),
+            fetch(50, 200).size(12),
+            Hit.at(100, "/cart"),
+            fetch(200, 200),
+            fetch(300, 200).by(Hit.BINGBOT));
+    assertThat(verdicts(audit(log))).containsExactly(1, 0);
+  }
+
+  @Test
   void sizesThatAlternateAreEncodings() {
     List<Hit> hits = times(6, n -> fetch(100L * n, 200).size(n % 2 == 0 ? 12 : SIZE));
     hits.add(Hit.at(50, "/cart"));

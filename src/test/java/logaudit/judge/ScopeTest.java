@@ -43,8 +43,15 @@ class ScopeTest extends AuditFixture {
   @Test
   void aScannersFullUrlIsNotTakenForTheSite() {
     JsonNode report =
-        audit(log(Hit.at(0, "/"), Hit.at(1, "/a"), Hit.at(2, "http://elsewhere.example/cart")));
-    assertThat(figures(crawler(report, "GPTBot"), "violations", "unjudged")).containsExactly(0, 1);
+        audit(
+            log(
+                Hit.at(0, "/"),
+                Hit.at(1, "/a"),
+                Hit.at(2, "http://elsewhere.example/cart").status(404),
+                Hit.at(3, "http://made-up.example/cart")));
+    assertThat(figures(crawler(report, "GPTBot"), "violations", "unjudged"))
+        .as("what was served is judged")
+        .containsExactly(1, 1);
   }
 
   @Test
@@ -54,7 +61,7 @@ class ScopeTest extends AuditFixture {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource({"a forged header, 5, impostor", "an unnamed proxy, 0, unverifiable"})
+  @CsvSource({"a forged header, 5, impostor", "an unnamed proxy, 0, claimed"})
   void aForwardedAddressShieldsOnlyAProxy(String situation, int directLines, String identity) {
     Path ranges = file("ranges/GPTBot.json", LIST).getParent();
     List<Hit> hits = times(directLines, n -> Hit.at(n, "/").by(Hit.FIREFOX).forwardedFor("-"));
@@ -137,7 +144,7 @@ class ScopeTest extends AuditFixture {
     Run run = run(log, "--ranges", ranges, "--fail-on", "violation", "--format", "json");
     assertThat(run.status()).isZero();
     assertThat(run.json().get("crawlers").findValuesAsText("identity"))
-        .containsExactlyInAnyOrder("impostor", "verified", "unverifiable");
+        .containsExactlyInAnyOrder("impostor", "verified", "claimed");
     assertThat(run.json().get("findings")).isEmpty();
   }
 }

@@ -57,7 +57,8 @@ class ArchivesTest {
   private Map<String, Read> read(byte[] archive) throws IOException {
     Path file = Files.write(folder.resolve("logs"), archive);
     Map<String, Read> reads = new TreeMap<>();
-    for (LogSource source : LogSources.find(List.of(file.toString()), LogSettings.defaults(), folder)) {
+    for (LogSource source :
+        LogSources.find(List.of(file.toString()), LogSettings.defaults(), folder)) {
       reads.put(source.name().substring(folder.toString().length() + 1), Read.of(source.open(), 2));
     }
     return reads;
@@ -66,11 +67,17 @@ class ArchivesTest {
   @Test
   void readsMembersLikeAFolderAndWritesNoFile() throws IOException {
     byte[] inner = zip(Map.of("b.log", LOG, "deep.zip", zip(Map.of("c.log", LOG))));
-    Map<String, Read> reads = read(tarGz(Map.of("../a.log", LOG, "old.zip", inner, "readme", "Hello\n".getBytes(UTF_8))));
-    assertThat(reads).containsOnlyKeys("logs!../a.log", "logs!old.zip!b.log", "logs!old.zip!deep.zip", "logs!readme");
+    Map<String, Read> reads =
+        read(tarGz(Map.of("../a.log", LOG, "old.zip", inner, "readme", "Hello\n".getBytes(UTF_8))));
+    assertThat(reads)
+        .containsOnlyKeys(
+            "logs!../a.log", "logs!old.zip!b.log", "logs!old.zip!deep.zip", "logs!readme");
     assertThat(reads.get("logs!../a.log").requests()).isEqualTo(FormatsTest.TWELVE);
     assertThat(reads.get("logs!old.zip!b.log").requests()).isEqualTo(FormatsTest.TWELVE);
-    assertThat(reads.get("logs!old.zip!deep.zip").summary().notes()).singleElement().asString().startsWith("Skipped");
+    assertThat(reads.get("logs!old.zip!deep.zip").summary().notes())
+        .singleElement()
+        .asString()
+        .startsWith("Skipped");
     assertThat(folder.toFile().list()).containsExactly("logs");
   }
 
@@ -79,14 +86,19 @@ class ArchivesTest {
     byte[] whole = zip(Map.of("a.log", LOG, "b.log", LOG));
     Map<String, Read> reads = read(Arrays.copyOf(whole, whole.length - 300));
     assertThat(reads.get("logs!a.log").requests()).isEqualTo(FormatsTest.TWELVE);
-    assertThat(reads.get("logs").summary().notes()).singleElement().asString().contains("cut short");
+    assertThat(reads.get("logs").summary().notes())
+        .singleElement()
+        .asString()
+        .contains("cut short");
   }
 
   @Test
   void refusesABombAWorkbookAndAPipedArchive() throws IOException {
     byte[] megabytes = zip(Map.of("a", new byte[32 << 20]));
-    assertThatThrownBy(() -> read(tarGz(Map.of("1", megabytes, "2", megabytes, "3", megabytes)))).hasMessageContaining("times its size");
-    assertThatThrownBy(() -> read(zip(Map.of("[Content_Types].xml", LOG)))).hasMessageContaining("as CSV");
+    assertThatThrownBy(() -> read(tarGz(Map.of("1", megabytes, "2", megabytes, "3", megabytes))))
+        .hasMessageContaining("times its size");
+    assertThatThrownBy(() -> read(zip(Map.of("[Content_Types].xml", LOG))))
+        .hasMessageContaining("as CSV");
     assertThatThrownBy(() -> Read.of(tarGz(Map.of("a.log", LOG)))).hasMessageContaining("Unpack");
   }
 
@@ -104,21 +116,44 @@ class ArchivesTest {
 
   @Test
   void countsTheLinesOfAnAccessLogThatCannotBeRead() throws IOException {
-    String error = "2026/08/06 10:00:00 [error] 7#7: *1 failed, client: 192.0.2.1, request: \"GET /a HTTP/1.1\"\n";
-    Map<String, Read> reads = read(zip(Map.of("common", COMMON.repeat(4).getBytes(UTF_8), "odd", "noon GET /a Mozilla/5.0\n".repeat(3).getBytes(UTF_8), "error", error.getBytes(UTF_8))));
+    String error =
+        "2026/08/06 10:00:00 [error] 7#7: *1 failed, client: 192.0.2.1, request: \"GET /a HTTP/1.1\"\n";
+    Map<String, Read> reads =
+        read(
+            zip(
+                Map.of(
+                    "common",
+                    COMMON.repeat(4).getBytes(UTF_8),
+                    "odd",
+                    "noon GET /a Mozilla/5.0\n".repeat(3).getBytes(UTF_8),
+                    "error",
+                    error.getBytes(UTF_8))));
     assertThat(reads.get("logs!common").unreadable()).hasSize(4);
-    assertThat(reads.get("logs!common").summary().notes()).singleElement().asString().contains("no user-agent", "inspect");
+    assertThat(reads.get("logs!common").summary().notes())
+        .singleElement()
+        .asString()
+        .contains("no user-agent", "inspect");
     assertThat(reads.get("logs!odd").unreadable()).hasSize(3);
     assertThat(reads.get("logs!error").unreadable()).isEmpty();
   }
 
   @Test
   void inspectShowsEachKindOfFileAndHidesSecrets() throws IOException {
-    Path own = Files.writeString(folder.resolve("own.log"), "2026-08-06T10:00:00Z|10.0.0.1|GET /a?api_key=hunter2 HTTP/1.1|200|Bot/1\n");
+    Path own =
+        Files.writeString(
+            folder.resolve("own.log"),
+            "2026-08-06T10:00:00Z|10.0.0.1|GET /a?api_key=hunter2 HTTP/1.1|200|Bot/1\n");
     Path common = Files.writeString(folder.resolve("common.log"), COMMON);
     assertThat(Run.logaudit("inspect", own, common).out())
-        .contains("'$time|$remote_addr|$request|$status|$http_user_agent'", "Bot/1", "No address", "No host", "No referer", "no user-agent field")
+        .contains(
+            "'$time|$remote_addr|$request|$status|$http_user_agent'",
+            "Bot/1",
+            "No address",
+            "No host",
+            "No referer",
+            "no user-agent field")
         .doesNotContain("hunter2");
-    assertThat(Run.logaudit("inspect", common, "--format", "json").out()).contains("\"problem\"", "CustomLog");
+    assertThat(Run.logaudit("inspect", common, "--format", "json").out())
+        .contains("\"problem\"", "CustomLog");
   }
 }

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 /** The optional texts: each format fills them, and none outlives its line. */
 class ExtrasTest {
   private static List<String> extras(String log, String logFormat, String... fields) {
-    var settings = LogSettings.of(ZoneOffset.UTC, logFormat, List.of(fields), List.of(), DateOrder.AUTO, null);
+    var settings =
+        LogSettings.of(ZoneOffset.UTC, logFormat, List.of(fields), List.of(), DateOrder.AUTO, null);
     List<String> found = new ArrayList<>();
     LineSink sink =
         new LineSink() {
@@ -32,7 +33,9 @@ class ExtrasTest {
             found.add("unreadable");
           }
         };
-    try (LogReader reader = LogSources.open("test.log", new ByteArrayInputStream(log.getBytes(UTF_8)), null, settings)) {
+    try (LogReader reader =
+        LogSources.open(
+            "test.log", new ByteArrayInputStream(log.getBytes(UTF_8)), null, settings)) {
       reader.readBatch(sink);
     }
     return found;
@@ -41,17 +44,23 @@ class ExtrasTest {
   @Test
   void areClearedBetweenLinesOfAnyLayout() {
     String json = "{\"ts\":1786010400,\"uri\":\"/?a\",\"ua\":\"Bot/1\"%s}\n";
-    String signed = json.formatted(",\"referer\":\"https://r.example/\",\"http_signature_agent\":\"s\"");
-    assertThat(extras(signed + json.formatted("") + signed + CombinedTest.LINE, null)).containsExactly("https://r.example/|s", "|", "https://r.example/|s", "|");
+    String signed =
+        json.formatted(",\"referer\":\"https://r.example/\",\"http_signature_agent\":\"s\"");
+    assertThat(extras(signed + json.formatted("") + signed + CombinedTest.LINE, null))
+        .containsExactly("https://r.example/|s", "|", "https://r.example/|s", "|");
   }
 
   @Test
   void comeFromAFormatStringAFieldOptionOrAW3cColumn() {
     String line = "1786010400|/|Bot/1|r\\x22|s";
-    assertThat(extras(line, "$msec|$uri|$ua|$http_referer|$http_signature_agent")).containsExactly("r\"|s");
-    assertThat(extras(line, "%{sec}t|%U|%{User-Agent}i|%{Referer}i|%{Signature-Agent}i")).containsExactly("r\"|s");
+    assertThat(extras(line, "$msec|$uri|$ua|$http_referer|$http_signature_agent"))
+        .containsExactly("r\"|s");
+    assertThat(extras(line, "%{sec}t|%U|%{User-Agent}i|%{Referer}i|%{Signature-Agent}i"))
+        .containsExactly("r\"|s");
     assertThat(extras(line, "$msec|$uri|$ua|$a|$b", "signature-agent=b")).containsExactly("|s");
-    String w3c = "#Fields: timestamp x-edge-location cs-uri-stem cs(User-Agent) cs(Referer) cs(Signature-Agent)\n";
-    assertThat(extras(w3c + "1786010400 FRA / Bot/1 https://r.example/a%2520b %22s%22", null)).containsExactly("https://r.example/a%20b|\"s\"");
+    String w3c =
+        "#Fields: timestamp x-edge-location cs-uri-stem cs(User-Agent) cs(Referer) cs(Signature-Agent)\n";
+    assertThat(extras(w3c + "1786010400 FRA / Bot/1 https://r.example/a%2520b %22s%22", null))
+        .containsExactly("https://r.example/a%20b|\"s\"");
   }
 }

@@ -29,7 +29,12 @@ class HtmlTest {
     assertThat(page.select(".chart td.n").eachText())
         .containsExactly("12", "11", "18", "24", "20", "16", "16", "9", "13", "7");
     assertThat(page.select(".violator > tr:first-child > td").eachText())
-        .containsExactly("claimed", "*", "381", "146", "127", "146", "100%");
+        .containsExactly("other", "claimed", "146", "127", "99%", "769.0 kB", "146");
+    assertThat(page.select(".action").text())
+        .contains(
+            "\"Disallow: /*?*relationship=\" (line 4",
+            "logaudit fix sample-logs/access.log --robots sample-logs/robots.txt -o robots-new.txt");
+    assertThat(page.select(".violator .small-print").text()).contains("381 lines = 146 requests");
     assertThat(page.select(".robots .broken").eachText())
         .containsExactly(
             "3 Disallow: /*?*occasion= 32 32",
@@ -44,7 +49,8 @@ class HtmlTest {
     inputs.request(0, "GPTBot/1.2", "/");
     Document page = Jsoup.parse(inputs.audit());
 
-    assertThat(page.select("h1.good").text()).startsWith("No violation among 1 crawler request");
+    assertThat(page.select("h1.good").text())
+        .startsWith("GPTBot made 1 request and took 512 bytes");
     assertThat(page.select(".chart figcaption").text()).startsWith("Crawler requests per minute");
   }
 
@@ -71,10 +77,10 @@ class HtmlTest {
         Jsoup.parse(
             inputs.page(List.of(inputs.log(), "--robots", inputs.robots(), "--ranges", ranges)));
 
-    assertThat(page.select("h1.plain").text()).startsWith("No violation");
-    assertThat(page.select(".violator summary").eachText()).containsExactly("Impostors of GPTBot");
-    assertThat(page.select(".legend li").eachText())
-        .containsExactly("Impostors of GPTBot 1", "GPTBot 1");
+    assertThat(page.select(".lede").text()).startsWith("No violation");
+    assertThat(page.select(".violator")).isEmpty();
+    assertThat(page.select("#others th summary").eachText()).containsExactly("Impostors of GPTBot");
+    assertThat(page.select(".legend li").eachText()).containsExactly("GPTBot 1");
   }
 
   @Test
@@ -100,6 +106,22 @@ class HtmlTest {
     }
 
     assertThat(Jsoup.parse(inputs.audit()).select("rect.silence")).hasSize(6);
+  }
+
+  @Test
+  void aColumnNeverReachesAcrossALongGap() throws IOException {
+    for (int hour = 0; hour < 201; hour++) {
+      inputs.request(3600 * hour, "GPTBot/1.2", "/" + hour);
+    }
+    inputs.request(30 * 86_400, "GPTBot/1.2", "/private");
+    Document page =
+        Jsoup.parse(
+            inputs.page(List.of(inputs.log(), "--robots", inputs.robots(), "--window", "1h")));
+
+    assertThat(page.select(".bar title").eachText())
+        .singleElement()
+        .asString()
+        .startsWith("5 Sep 2026");
   }
 
   @Test
@@ -134,7 +156,7 @@ class HtmlTest {
 
     assertThat(page.select("h1.plain").text()).startsWith("GPTBot: FELL, PROVISIONAL");
     assertThat(page.select(".measures tr").eachText()).contains("Violations 60 0");
-    assertThat(page.select(".legend").text()).contains("Before 60", "changed on 6 Aug 2026 10:10");
+    assertThat(page.select(".legend").text()).contains("Before 60", "Changed on 6 Aug 2026 10:10");
     assertThat(page.select(".sortable tbody th").eachText()).containsExactly("GPTBot", "bingbot");
   }
 

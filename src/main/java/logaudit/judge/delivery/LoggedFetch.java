@@ -6,10 +6,18 @@ import logaudit.base.HttpStatus;
  * One bot's GET of /robots.txt.
  *
  * @param witness it is the crawler that it names, as far as anybody can tell
+ * @param byCrawler its header is a crawler's; what a tool was told is worth no finding
  * @param layer tells the server layers apart, whose sizes differ
  */
 public record LoggedFetch(
-    Reader reader, boolean witness, long time, int status, long size, long layer, long position) {
+    Reader reader,
+    boolean witness,
+    boolean byCrawler,
+    long time,
+    int status,
+    long size,
+    long layer,
+    long position) {
   /** What the answer tells a crawler. */
   enum Outcome {
     READ,

@@ -52,7 +52,9 @@ public final class SiteFetches implements Serializable {
       toldMissing.put(operator, answers.of(outcome));
     }
     sizes.add(fetch);
-    failures.add(fetch);
+    if (fetch.byCrawler()) {
+      failures.add(fetch);
+    }
   }
 
   Answers answersTo(Reader reader) {

@@ -41,8 +41,10 @@ final class AddressMeanings {
       if (column.index == 0
           && column.name.isEmpty()
           && column.meaning.isEmpty()
-          && isService(column) && column.values.get(0).matches(".*:(80|443)") && columns.lacks("host")) {
- column.meaning = "host";
+          && isService(column)
+          && column.values.get(0).matches(".*:(80|443)")
+          && columns.lacks("host")) {
+        column.meaning = "host";
       }
     }
   }

@@ -60,7 +60,10 @@ final class Meanings {
     if (agent == null || agent.anyHas(" ")) {
       return "";
     }
-    long percent = agent.values.stream().filter(value -> value.contains("%20") || value.contains("%2F")).count();
+    long percent =
+        agent.values.stream()
+            .filter(value -> value.contains("%20") || value.contains("%2F"))
+            .count();
     long plus = agent.values.stream().filter(value -> value.contains("+(")).count();
     return 2 * percent >= agent.present()
         ? "percent-headers"

@@ -30,8 +30,6 @@ record MixedFormat(List<LineFormat> layouts, ReadSettings settings) implements L
     return main().about();
   }
 
-  
-
   @Override
   public Parser parser(LineBuilder builder) {
     return new MixedParser(this, builder);

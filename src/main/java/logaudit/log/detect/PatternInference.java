@@ -28,7 +28,8 @@ import logaudit.log.line.Slice;
  * they are.
  */
 final class PatternInference {
-  private static final List<Character> SEPARATORS = List.of(' ', '\t', '|', ',', ';', '^', '~', '#', (char) 1);
+  private static final List<Character> SEPARATORS =
+      List.of(' ', '\t', '|', ',', ';', '^', '~', '#', (char) 1);
   private static final int MAX_SHAPES = 5;
   private static final int MAX_LINE_LENGTH = 8 << 10;
   private static final int MAX_VALUES = 150;

@@ -194,7 +194,8 @@ public final class FieldValues implements EntrySink {
       }
       builder.scratch.decodeHex(get(Field.FORWARDED), '%');
       // Encoded as a form is, an agent has no slash left, and a plus for each space.
-      if (escapes.equals("percent-headers") && Bytes.findEither(agent.bytes, agent.from, agent.to, ' ', '/') == agent.to) {
+      if (escapes.equals("percent-headers")
+          && Bytes.findEither(agent.bytes, agent.from, agent.to, ' ', '/') == agent.to) {
         builder.scratch.decodePlus(agent);
       }
       builder.scratch.decodeHex(agent, '%');

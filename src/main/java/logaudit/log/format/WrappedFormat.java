@@ -16,7 +16,7 @@ public record WrappedFormat(Envelope.Kind wrapping, LineFormat inner) implements
 
   @Override
   public List<? extends Format> layouts() {
- return inner.layouts();
+    return inner.layouts();
   }
 
   @Override

@@ -28,7 +28,8 @@ public final class Archive {
   private static final long FREE_BYTES = 64 << 20;
 
   /** An office document is a zip file that starts with one of these. */
-  private static final Pattern WORKBOOK = Pattern.compile("\\[Content_Types]\\.xml|mimetype|(_rels|docProps|xl)/.*");
+  private static final Pattern WORKBOOK =
+      Pattern.compile("\\[Content_Types]\\.xml|mimetype|(_rels|docProps|xl)/.*");
 
   /** A file of the archive, named ARCHIVE!MEMBER. */
   public record Member(String name, MemberSpool.Part bytes) {}
@@ -62,9 +63,15 @@ public final class Archive {
       return false;
     }
     InputStream bytes = CloseShieldInputStream.wrap(text);
-    try (ArchiveInputStream<?> archive = kind == ArchiveKind.TAR ? new TarArchiveInputStream(bytes, "UTF-8") : new ZipArchiveInputStream(bytes, "UTF-8", true, true)) {
-      for (ArchiveEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
-        workbook |= entries == 0 && kind == ArchiveKind.ZIP && WORKBOOK.matcher(entry.getName()).matches();
+    try (ArchiveInputStream<?> archive =
+        kind == ArchiveKind.TAR
+            ? new TarArchiveInputStream(bytes, "UTF-8")
+            : new ZipArchiveInputStream(bytes, "UTF-8", true, true)) {
+      for (ArchiveEntry entry = archive.getNextEntry();
+          entry != null;
+          entry = archive.getNextEntry()) {
+        workbook |=
+            entries == 0 && kind == ArchiveKind.ZIP && WORKBOOK.matcher(entry.getName()).matches();
         if (workbook || !add(text.name(), archive, entry, depth)) {
           break;
         }
@@ -77,17 +84,25 @@ public final class Archive {
   }
 
   private void noteDamage(String name) {
-    notes.add(name + " is an archive that is cut short or damaged. The files and lines before that point were read.");
+    notes.add(
+        name
+            + " is an archive that is cut short or damaged. The files and lines before that point were read.");
   }
 
   /** False if the archive is damaged here. */
-  private boolean add(String parent, ArchiveInputStream<?> archive, ArchiveEntry entry, int depth) throws IOException {
+  private boolean add(String parent, ArchiveInputStream<?> archive, ArchiveEntry entry, int depth)
+      throws IOException {
     if (++entries > MAX_MEMBERS) {
-      throw new UserError(outermost.name() + " holds over " + Words.number(MAX_MEMBERS) + " files. Unpack it, and name the logs.");
+      throw new UserError(
+          outermost.name()
+              + " holds over "
+              + Words.number(MAX_MEMBERS)
+              + " files. Unpack it, and name the logs.");
     }
     String name = parent + "!" + entry.getName().replaceFirst("^\\./", "");
     if (!archive.canReadEntryData(entry)) {
-      throw new UserError(name + " is encrypted, or packed by a rare method. Unpack the archive first.");
+      throw new UserError(
+          name + " is encrypted, or packed by a rare method. Unpack the archive first.");
     }
     MemberBytes bytes = new MemberBytes(archive);
     boolean link = entry instanceof TarArchiveEntry tar && (tar.isLink() || tar.isSymbolicLink());
@@ -127,7 +142,11 @@ public final class Archive {
         int count = archive.read(into, from, length);
         unpacked += Math.max(0, count);
         if (unpacked > FREE_BYTES + MAX_GROWTH * outermost.storedBytes()) {
-          throw new UserError(outermost.name() + " unpacks to over " + MAX_GROWTH + " times its size, which no logs do. If you trust it, unpack it first.");
+          throw new UserError(
+              outermost.name()
+                  + " unpacks to over "
+                  + MAX_GROWTH
+                  + " times its size, which no logs do. If you trust it, unpack it first.");
         }
         return count;
       } catch (IOException e) {

@@ -65,9 +65,9 @@ public class LogText extends InputStream {
       }
     }
     if (ArchiveKind.of(peek(ArchiveKind.SIGNATURE_BYTES)) != null) {
- return;
-}
-convertToUtf8();
+      return;
+    }
+    convertToUtf8();
     byte[] head = peek(FIRST_LINE);
     if (Bytes.find(head, 0, head.length, '\n') == head.length
         && Bytes.find(head, 0, head.length, '\r') < head.length - 1) {

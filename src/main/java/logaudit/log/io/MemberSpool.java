@@ -47,11 +47,18 @@ public final class MemberSpool {
   Part add(InputStream bytes) {
     try {
       if (file == null) {
-        file = FileChannel.open(Files.createTempFile(folder, "logaudit-", ".spool"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        file =
+            FileChannel.open(
+                Files.createTempFile(folder, "logaudit-", ".spool"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
       }
       long from = file.position();
       long size;
-      try (OutputStream out = new ZstdOutputStream(CloseShieldOutputStream.wrap(Channels.newOutputStream(file)), FASTEST)) {
+      try (OutputStream out =
+          new ZstdOutputStream(
+              CloseShieldOutputStream.wrap(Channels.newOutputStream(file)), FASTEST)) {
         size = bytes.transferTo(out);
       }
       return new Part(file, from, file.position(), size);

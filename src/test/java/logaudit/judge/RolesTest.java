@@ -1,0 +1,137 @@
+package logaudit.judge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import logaudit.AuditFixture;
+import logaudit.Hit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Only a crawler can violate robots.txt. */
+class RolesTest extends AuditFixture {
+  private static final String LIBRARY = "python-requests/2.32.3";
+
+  private List<String> roles(List<Hit> hits, Object... options) {
+    List<Object> args = new ArrayList<>(List.of(log("access.log", hits)));
+    args.addAll(List.of(options));
+    return audit(args.toArray())
+        .get("crawlers")
+        .valueStream()
+        .map(
+            entry ->
+                entry.get("name").asText()
+                    + " "
+                    + entry.get("role").asText()
+                    + " "
+                    + entry.get("violations"))
+        .sorted()
+        .toList();
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "a few pages, 20, 1, /cart/, tool 0",
+    "a walk, 150, 1, /cart/, crawler 150",
+    "as many from many phones, 150, 50, /cart/, tool 0"
+  })
+  void aLibraryIsACrawlerWhenOneCallerWalks(
+      String situation, int pages, int addresses, String folder, String role) {
+    assertThat(
+            roles(
+                times(
+                    pages,
+                    n -> Hit.at(n, folder + n).by(LIBRARY).from("192.0.2." + (1 + n % addresses)))))
+        .containsExactly("python-requests " + role);
+  }
+
+  @Test
+  void anAppThatFetchesManyObjectsFromOneAddressIsNone() {
+    robots = "User-agent: *\nDisallow: /api/\n";
+    assertThat(roles(times(400, n -> Hit.at(n, "/api/orders/" + n).by("okhttp/4.12.0"))))
+        .containsExactly("okhttp tool 0");
+  }
+
+  @Test
+  void readingRobotsTxtMakesACrawlerOfThatCallerAlone() {
+    List<Hit> hits =
+        List.of(
+            Hit.at(0, "/robots.txt").by(LIBRARY),
+            Hit.at(5, "/cart").by(LIBRARY),
+            Hit.at(5, "/cart").by(LIBRARY).from("192.0.2.2"));
+    assertThat(roles(hits)).containsExactly("python-requests crawler 1", "python-requests tool 0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gptbot", "GPTBot/1.2", "192.0.2.0/24"})
+  void theSitesOwnTrafficIsATool(String own) {
+    assertThat(roles(List.of(Hit.at(0, "/cart")), "--own", own)).containsExactly("GPTBot tool 0");
+  }
+
+  @Test
+  void aMistypedRangeIsRefused() {
+    for (String option : List.of("--own", "--trusted-proxy")) {
+      assertThat(run(log(Hit.at(0, "/")), option, "203.0.113/24").err())
+          .contains(option + " 203.0.113/24 is no address");
+    }
+  }
+
+  @Test
+  void aScannerTakesNoCrawlersNameWithIt() {
+    List<Hit> hits =
+        List.of(
+            Hit.at(0, "/.env").status(404).by(Hit.BINGBOT),
+            Hit.at(5, "/cart").by(Hit.GOOGLEBOT),
+            Hit.at(5, "/cart").from("192.0.2.2"),
+            Hit.at(7_200, "/cart").by(Hit.GOOGLEBOT));
+    assertThat(roles(hits))
+        .containsExactly(
+            "GPTBot crawler 1", "Googlebot crawler 1", "Googlebot scanner 0", "bingbot scanner 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"404, scanner", "200, crawler", "403, crawler"})
+  void softwareIsProbedOnlyWhereItIsAbsent(int status, String role) {
+    assertThat(roles(List.of(Hit.at(0, "/wp-admin/").status(status))))
+        .containsExactly("GPTBot " + role + " 0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"192.0.2.1", "127.0.0.1"})
+  void aScannerBehindAProxyClearsOnlyItsOwnFailures(String proxy) {
+    List<Hit> hits = times(60, n -> Hit.at(n, "/cart/" + n).from(proxy));
+    hits.add(Hit.at(30, "/.git/config").status(404).by(Hit.BINGBOT).from(proxy));
+    hits.add(Hit.at(31, "/cart/upload").status(403).by(Hit.BINGBOT).from(proxy));
+    assertThat(roles(hits)).containsExactly("GPTBot crawler 60", "bingbot scanner 0");
+  }
+
+  @Test
+  void aProxyThatNobodyNamedMakesNoImpostors() {
+    List<Hit> hits =
+        times(300, n -> Hit.at(n - 20_000_000, "/p/" + n).by(Hit.FIREFOX).from("5.9.0.77"));
+    hits.add(Hit.at(-20_000_000, "/cart").by(Hit.GOOGLEBOT).from("5.9.0.77"));
+    JsonNode report = audit(log("access.log", hits));
+    assertThat(crawler(report, "Googlebot").get("identity").asText()).isEqualTo("unverifiable");
+    assertThat(figures(crawler(report, "Googlebot"), "violations", "uncertain"))
+        .containsExactly(0, 1);
+    assertThat(findings(report, "addresses-hidden"))
+        .singleElement()
+        .asString()
+        .contains("a proxy's address");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"127.0.0.1, a private address", "172.70.34.9, a CDN's address"})
+  void hiddenAddressesAreSaidToBeHiddenAndNotCounted(String address, String words) {
+    Path log = log(Hit.at(0, "/cart").from(address));
+    assertThat(findings(audit(log), "addresses-hidden")).singleElement().asString().contains(words);
+    assertThat(figures(crawler(audit(log), "GPTBot"), "addresses", "requests_without_address"))
+        .containsExactly(0, 1);
+    assertThat(run(log).out()).contains("hidden", "set_real_ip_from").doesNotContain("--verify");
+  }
+}
