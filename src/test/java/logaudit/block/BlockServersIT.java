@@ -30,7 +30,7 @@ class BlockServersIT {
   private static final String OTHER = "Mozilla/5.0 (Linux) Chrome/131.0 (compatible; GoogleOther)";
   private static final String GPT =
       "Mozilla/5.0 (compatible; GPTBot/1.4; +https://openai.com/gptbot)";
-  private static final String ODD = "x \"; } ${HOME} {$HOME} `#' \\ * (OddBot/1.0)";
+  private static final String ODD = "x \"; } $HOME {$HOME} `#' \\ * (OddBot/1.0)";
   private static final String ROBOTS =
       """
       User-agent: *
