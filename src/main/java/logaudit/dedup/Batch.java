@@ -46,7 +46,7 @@ public final class Batch {
   }
 
   /** Keeps, in order, the lines that are not done. */
-  void dropDone() {
+  public void dropDone() {
     int kept = 0;
     for (int at = 0; at < size; at++) {
       Line line = lines[at];

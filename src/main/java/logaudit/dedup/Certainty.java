@@ -1,10 +1,15 @@
 package logaudit.dedup;
 
-/** How sure a rule is that two lines are one request. The last two widen the reported range. */
+/** How sure a rule is that two lines are one request. The middle two widen the reported range. */
 enum Certainty {
   SURE,
   /** Merged, but counted apart in the upper figure. */
   LIKELY,
   /** Left apart, but merged in the lower figure. */
-  POSSIBLE
+  POSSIBLE,
+  APART;
+
+  boolean merges() {
+    return this == SURE || this == LIKELY;
+  }
 }

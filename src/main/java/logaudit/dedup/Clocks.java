@@ -1,19 +1,28 @@
 package logaudit.dedup;
 
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * What to add to the times of the logs that name no zone.
+ * What to add to the times of some logs.
  *
  * @param byLog for each log whose offset was inferred, the shift in milliseconds from each hour on
  */
 public record Clocks(Map<Integer, NavigableMap<Long, Long>> byLog) implements Serializable {
   public static final Clocks AS_READ = new Clocks(Map.of());
   static final long HOUR = 3_600_000;
+
+  /** Adds shifts that hold at all times. These clocks must be of that kind too. */
+  public Clocks plus(Map<Integer, Long> shifts) {
+    Map<Integer, NavigableMap<Long, Long>> sum = new HashMap<>(byLog);
+    shifts.forEach((log, by) -> sum.put(log, new TreeMap<>(Map.of(0L, shift(log, 0) + by))));
+    return new Clocks(sum);
+  }
 
   public long shift(int log, long time) {
     NavigableMap<Long, Long> shifts = byLog.get(log);

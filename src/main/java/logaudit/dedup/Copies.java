@@ -6,147 +6,131 @@ import logaudit.dedup.Line.Role;
 
 /** Turns one inner lane's lines into copies of the attempts that outer lanes show. */
 final class Copies {
-  /** Most copies lie this close, in milliseconds; they choose their partners first. */
-  static final long NEAR = 2_999;
-
   private static final long ONE_SECOND = 1_000;
 
-  /** How an inner line names the client. */
-  private enum Client {
-    PEER,
-    FORWARDED,
-    ANY;
+  private enum Join implements Pairing.Rule {
+    COPY,
+    /** A backend failed, and the client got another backend's answer. */
+    FAILED_BACKEND,
+    /** The lanes may or may not be layers, and the estimate takes them not to be. */
+    POSSIBLE_COPY,
+    /** Both lines are in one lane, which two layers write. */
+    TWIN;
 
-    static final Client[] ALL = values();
-
-    boolean suits(Line inner) {
-      return switch (this) {
-        case PEER -> !inner.clientUnknown;
-        case FORWARDED -> inner.forwarded != 0;
-        case ANY -> inner.clientUnknown || inner.lane.role().masked();
-      };
+    @Override
+    public boolean test(Line outer, Line inner) {
+      Certainty copying = inner.lane.copying(outer.lane);
+      boolean allowed =
+          switch (this) {
+            case COPY -> copying.merges();
+            case FAILED_BACKEND -> copying.merges() && inner.failedInBackend();
+            case POSSIBLE_COPY -> copying == Certainty.POSSIBLE;
+            case TWIN -> true;
+          };
+      return allowed && (RequestIds.same(outer, inner) || Likeness.compatible(outer, inner));
     }
 
-    long ofInner(Line line) {
-      return this == FORWARDED ? line.forwarded : ofOuter(line);
-    }
-
-    long ofOuter(Line line) {
-      return this == ANY ? 0 : line.client;
+    @Override
+    public void join(Line outer, Line inner) {
+      if (this == POSSIBLE_COPY) {
+        standAlone(inner);
+        inner.mayBeCopy = true;
+      } else {
+        outer.absorb(inner, this == FAILED_BACKEND ? Role.FAILED_ATTEMPT : Role.COPY);
+        inner.mayBeSeparate =
+            inner.lane.copying(outer.lane) == Certainty.LIKELY && !RequestIds.same(outer, inner);
+      }
     }
   }
 
   private final MatchQueues waiting;
-  private final LineList attempts = new LineList();
-  private final LineList open = new LineList();
+  private final Pairing pairing;
+  private final LineList open;
 
   Copies(MatchQueues waiting) {
     this.waiting = waiting;
+    pairing = new Pairing(waiting);
+    open = pairing.open;
+  }
+
+  /** Makes a line that copies no other an attempt, with the doubts that its lane casts on it. */
+  static void standAlone(Line line) {
+    line.role = Role.ATTEMPT;
+    LaneRole.Leftovers leftovers = line.lane.role().leftovers();
+    line.mayBeCopy |= leftovers.mayBeCopies().contains(line.start);
+    line.urlInDoubt = leftovers.mayBeRewritten().contains(line.start);
   }
 
   /** Every open line of the lane ends as a copy or as an attempt. */
   void resolve(Batch batch, Lane lane) {
-    attempts.clear();
-    open.clear();
-    for (int at = 0; at < batch.size; at++) {
-      Line line = batch.lines[at];
-      if (line.role == Role.ATTEMPT && line.lastCopyFrom != lane.rank()) {
-        attempts.add(line);
-      } else if (line.role == Role.OPEN && line.lane.is(lane)) {
-        open.add(line);
-      }
+    pairing.load(batch, lane);
+    boolean outerLinesNear = pairing.outer.size > 0;
+    if (lane.role().sharesIds()) {
+      pairing.byId(Join.COPY);
     }
-    boolean hadOuter = attempts.size > 0;
-    attach();
-    if (lane.role().shared() && open.size > 1) {
-      pairWithinLane();
-    } else if (lane.facesClients() && open.size > 1) {
-      // A client that speaks the inner protocol itself leaves both layers' lines here.
-      pair(Copies::fits, 2 * NEAR, Certainty.POSSIBLE);
+    pairing.oneToOne(false, Join.COPY);
+    if (open.size > 0) {
+      resolveLeftovers(lane.role().links());
     }
     for (int at = 0; at < open.size; at++) {
       Line line = open.lines[at];
-      line.role = Role.ATTEMPT;
-      // Nobody claimed it, though a client that it may belong to was near.
-      line.mayBeCopy |= hadOuter && line.clientUnknown;
+      standAlone(line);
+      // It shows only a proxy's address, so it could belong to any client that asked for this URL.
+      line.mayBeCopy |= outerLinesNear && line.clientUnknown && lane.role().inner();
     }
   }
 
-  private void attach() {
-    for (int who = 0; who < Client.ALL.length && open.size > 0; who++) {
-      attach(Client.ALL[who], Likeness.SAME, NEAR);
-      for (int how = 0; how < Likeness.ALL.length && open.size > 0; how++) {
-        attach(Client.ALL[who], Likeness.ALL[how], Batch.REACH);
-      }
+  private void resolveLeftovers(LaneRole.Links links) {
+    if (anyOpenFailed()) {
+      pairing.manyToOne(Join.FAILED_BACKEND);
+    }
+    if (links.anyOnlyPossible()) {
+      pairing.oneToOne(false, Join.POSSIBLE_COPY);
+    }
+    if (open.size > 1 && links.twins().merges()) {
+      pairWithinLane(links.twins() == Certainty.SURE ? Batch.REACH : ONE_SECOND);
+    } else if (open.size > 1 && links.twins() == Certainty.POSSIBLE) {
+      pair(Likeness::compatible, 2 * Pairing.NEAR, Certainty.POSSIBLE);
     }
   }
 
-  private void attach(Client client, Likeness likeness, long reach) {
-    boolean filled = false;
-    for (int at = 0; at < open.size && attempts.size > 0; at++) {
-      Line line = open.lines[at];
-      if (!client.suits(line) || !likeness.suitsInner(line)) {
-        continue;
-      }
-      if (!filled) {
-        fill(client, likeness);
-        filled = true;
-      }
-      long key = Hashes.of(client.ofInner(line), likeness.key(line));
-      Line attempt = waiting.take(key, line.start - reach, line.start + reach, line, Copies::fits);
-      if (attempt != null) {
-        attempt.absorb(line, Role.COPY);
-        attempt.lastCopyFrom = line.lane.rank();
-        line.mayBeSeparate = line.lane.role().tentative();
+  private boolean anyOpenFailed() {
+    for (int at = 0; at < open.size; at++) {
+      if (open.lines[at].failedInBackend()) {
+        return true;
       }
     }
-    if (filled) {
-      open.keep(Role.OPEN);
-    }
-  }
-
-  private static boolean fits(Line outer, Line inner) {
-    return (inner.lane.role().masked() || Likeness.hostsAgree(outer, inner))
-        && !Likeness.idsDiffer(outer, inner)
-        && !inner.lane.isSiblingOf(outer.lane);
-  }
-
-  private void fill(Client client, Likeness likeness) {
-    Lane lane = open.lines[0].lane;
-    waiting.reset(attempts.size);
-    for (int at = 0; at < attempts.size; at++) {
-      Line attempt = attempts.lines[at];
-      if (attempt.lastCopyFrom != lane.rank() && likeness.suitsOuter(attempt)) {
-        waiting.add(Hashes.of(client.ofOuter(attempt), likeness.key(attempt)), attempt);
-      }
-    }
+    return false;
   }
 
   /** Two layers write this lane. They seldom agree on the size, while a repeat does. */
-  private void pairWithinLane() {
+  private void pairWithinLane(long reachOfEquals) {
     BiPredicate<Line, Line> inAnotherSize =
-        (one, other) -> one.size != other.size && fits(one, other);
-    pair(inAnotherSize, NEAR, Certainty.SURE);
+        (one, other) -> one.size != other.size && Likeness.compatible(one, other);
+    pair(RequestIds::same, Pairing.NEAR, Certainty.SURE);
+    pair(inAnotherSize, Pairing.NEAR, Certainty.SURE);
     pair(inAnotherSize, Batch.REACH, Certainty.LIKELY);
-    pair(Copies::fits, ONE_SECOND, Certainty.LIKELY);
-    attempts.clear();
+    pair(Likeness::compatible, ONE_SECOND, Certainty.LIKELY);
+    pair(Likeness::compatible, reachOfEquals, Certainty.LIKELY);
+    // Only an outer layer logs a HEAD for the other's GET, or an answer that it lost.
+    pairing.outer.clear();
     for (int at = 0; at < open.size; at++) {
       Line line = open.lines[at];
       if (Likeness.HEAD_FILLED_BY_GET.suitsOuter(line) || Likeness.ANSWER_LOST.suitsOuter(line)) {
-        line.role = Role.ATTEMPT;
-        attempts.add(line);
+        standAlone(line);
+        pairing.outer.add(line);
       }
     }
     open.keep(Role.OPEN);
-    attach();
-    pair(Copies::fits, Batch.REACH, Certainty.POSSIBLE);
+    pairing.oneToOne(false, Join.TWIN);
+    pair(Likeness::compatible, Batch.REACH, Certainty.POSSIBLE);
   }
 
   private void pair(BiPredicate<Line, Line> alike, long reach, Certainty certainty) {
     waiting.reset(open.size);
     for (int at = 0; at < open.size; at++) {
       Line line = open.lines[at];
-      if (line.clientUnknown) {
+      if (line.clientUnknown && line.id == 0) {
         continue;
       }
       long key = Hashes.of(line.client, Likeness.SAME.key(line));

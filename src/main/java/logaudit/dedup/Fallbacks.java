@@ -9,6 +9,10 @@ import logaudit.log.line.LogLine.Protocol;
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 final class Fallbacks {
   private static final long ONE_SECOND = 1_000;
+
+  /** How long a balancer is taken to wait for a backend before it tries the next. */
+  private static final long FAILOVER = 10_000;
+
   private static final int CUT_SHORT_FACTOR = 10;
 
   private enum Rule implements BiPredicate<Line, Line> {
@@ -24,7 +28,7 @@ final class Fallbacks {
       }
     },
     /** The server hung up or asked for another connection, and the client tried again at once. */
-    DROPPED(Copies.NEAR, Certainty.LIKELY) {
+    DROPPED(Pairing.NEAR, Certainty.LIKELY) {
       @Override
       boolean fits(Line first, Line retry) {
         return true;
@@ -45,6 +49,32 @@ final class Fallbacks {
       }
     },
     STEPPED_DOWN_AT_ONCE(ONE_SECOND, Certainty.LIKELY),
+    /** A balancer, whose own log is not given, tried a second backend. */
+    FAILED_OVER(FAILOVER, Certainty.LIKELY) {
+      @Override
+      boolean fits(Line first, Line retry) {
+        return areSiblings(first, retry) && first.lane.isProxied();
+      }
+
+      @Override
+      boolean mayHaveFailed(Line attempt) {
+        return attempt.failedInBackend();
+      }
+    },
+    /** A backend that the balancer gave up on may still log a success. */
+    MAYBE_FAILED_OVER(FAILOVER, Certainty.POSSIBLE) {
+      @Override
+      boolean fits(Line first, Line retry) {
+        return areSiblings(first, retry)
+            && (first.failedInBackend()
+                || (first.lane.isProxied() && retry.start - first.start >= ONE_SECOND));
+      }
+
+      @Override
+      boolean mayHaveFailed(Line attempt) {
+        return !attempt.isRedirect();
+      }
+    },
     STEPPED_DOWN_LATER(Batch.REACH, Certainty.POSSIBLE);
 
     static final Rule[] ALL = values();
@@ -83,15 +113,17 @@ final class Fallbacks {
     attempts.clear();
     int protocols = 0;
     boolean failures = false;
+    boolean severalLogs = false;
     for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
       if (line.role == Role.ATTEMPT) {
         attempts.add(line);
         protocols |= 1 << line.lane.protocol().ordinal();
         failures |= isFailure(line.status);
+        severalLogs |= line.lane.log() != attempts.lines[0].lane.log();
       }
     }
-    if (attempts.size > 1 && (failures || Integer.bitCount(protocols) > 1)) {
+    if (attempts.size > 1 && (failures || severalLogs || Integer.bitCount(protocols) > 1)) {
       for (Rule rule : Rule.ALL) {
         apply(rule);
       }
@@ -99,11 +131,13 @@ final class Fallbacks {
   }
 
   private void apply(Rule rule) {
+    // A balancer may try many backends for one request. A client falls back once.
+    boolean failover = rule == Rule.FAILED_OVER || rule == Rule.MAYBE_FAILED_OVER;
     waiting.reset(attempts.size);
     for (int at = 0; at < attempts.size; at++) {
       Line retry = attempts.lines[at];
       boolean fromClient = retry.lane.facesClients() || !retry.lane.role().inner();
-      if (fromClient && !retry.taken && !isFailure(retry.status)) {
+      if (failover || (fromClient && !retry.taken && !isFailure(retry.status))) {
         waiting.add(key(retry), retry);
       }
     }
@@ -112,7 +146,11 @@ final class Fallbacks {
       if (first.role != Role.ATTEMPT || !rule.mayHaveFailed(first)) {
         continue;
       }
-      Line retry = waiting.take(key(first), first.start, first.start + rule.reach, first, rule);
+      long until = first.start + rule.reach;
+      Line retry =
+          failover
+              ? waiting.peek(key(first), first.start, until, first, rule)
+              : waiting.take(key(first), first.start, until, first, rule);
       if (retry != null && rule.certainty == Certainty.POSSIBLE) {
         first.mayBeCopy = true;
       } else if (retry != null) {
@@ -126,6 +164,13 @@ final class Fallbacks {
 
   private static long key(Line line) {
     return Hashes.of(line.client, line.method.hashCode());
+  }
+
+  private static boolean areSiblings(Line one, Line other) {
+    return one.lane.log() != other.lane.log()
+        && one.lane.shape() == other.lane.shape()
+        && !one.lane.role().isolated()
+        && !Likeness.idsDiffer(one, other);
   }
 
   private static boolean stepsDown(Line first, Line retry) {

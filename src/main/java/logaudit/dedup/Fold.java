@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns batches of lines into requests. The outcome depends on the batch and the lanes alone. */
 public final class Fold {
   /** A copy can follow an attempt that follows another, so later lines reach back twice. */
-  private static final long SETTLED_AFTER = 2 * Batch.REACH + Copies.NEAR;
+  private static final long SETTLED_AFTER = 2 * Batch.REACH + Pairing.NEAR;
 
   /** Takes the fold's results. */
   public interface Sink {
@@ -20,6 +20,7 @@ public final class Fold {
   private final Overlaps overlaps;
   private final Sink sink;
   private final MatchQueues waiting = new MatchQueues();
+  private final Subrequests subrequests = new Subrequests(waiting);
   private final Copies copies = new Copies(waiting);
   private final Fallbacks fallbacks = new Fallbacks(waiting);
   private final Request request = new Request();
@@ -86,78 +87,41 @@ public final class Fold {
   }
 
   private void resolve(Batch batch) {
-    boolean ids = false;
+    boolean anySubrequests = false;
     for (int at = 0; at < batch.size; at++) {
       batch.lines[at].reset();
-      ids |= batch.lines[at].id != 0;
+      anySubrequests |= batch.lines[at].lane.role().subrequests().merges();
     }
     if (!merge || batch.size == 1) {
       for (int at = 0; at < batch.size; at++) {
-        batch.lines[at].role = Role.ATTEMPT;
+        Copies.standAlone(batch.lines[at]);
       }
       return;
     }
     overlaps.markDuplicates(batch);
-    for (Lane lane = outermostOpenLane(batch); lane != null; lane = outermostOpenLane(batch)) {
-      if (ids) {
-        joinById(batch, lane);
-      }
-      if (lane.role().inner()) {
-        copies.resolve(batch, lane);
-      } else {
-        promote(batch, lane);
-      }
+    if (anySubrequests) {
+      subrequests.fold(batch);
+    }
+    for (Lane lane = nextInnerLane(batch); lane != null; lane = nextInnerLane(batch)) {
+      copies.resolve(batch, lane);
     }
     fallbacks.fold(batch);
   }
 
-  private static @Nullable Lane outermostOpenLane(Batch batch) {
+  /** The outermost lane whose open lines may be copies. Other open lines become attempts. */
+  private static @Nullable Lane nextInnerLane(Batch batch) {
     Lane outermost = null;
     for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
-      if (line.role == Role.OPEN && (outermost == null || line.lane.rank() < outermost.rank())) {
+      if (line.role != Role.OPEN) {
+        continue;
+      }
+      if (!line.lane.role().links().any()) {
+        Copies.standAlone(line);
+      } else if (outermost == null || line.lane.rank() < outermost.rank()) {
         outermost = line.lane;
       }
     }
     return outermost;
-  }
-
-  private static void promote(Batch batch, Lane lane) {
-    for (int at = 0; at < batch.size; at++) {
-      Line line = batch.lines[at];
-      if (line.role == Role.OPEN && line.lane.is(lane)) {
-        line.role = Role.ATTEMPT;
-      }
-    }
-  }
-
-  /** Gives each line of the lane to the outermost line that has its id. */
-  private void joinById(Batch batch, Lane lane) {
-    waiting.reset(batch.size);
-    for (int at = 0; at < batch.size; at++) {
-      Line line = batch.lines[at];
-      if (line.id != 0 && line.role == Role.ATTEMPT) {
-        waiting.add(line.id, line);
-      }
-    }
-    for (int at = 0; at < batch.size; at++) {
-      Line line = batch.lines[at];
-      if (line.id == 0 || line.role != Role.OPEN || !line.lane.is(lane)) {
-        continue;
-      }
-      Line owner =
-          waiting.take(line.id, line.start - Batch.REACH, Long.MAX_VALUE, line, Fold::mayShareId);
-      if (owner != null) {
-        owner.absorb(line, Role.COPY);
-        owner.lastCopyFrom = lane.rank();
-      }
-      waiting.add(line.id, owner != null ? owner : line);
-    }
-  }
-
-  // Some servers log whatever id the client sends, and a client may send the same one again.
-  private static boolean mayShareId(Line owner, Line line) {
-    return !owner.lane.is(line.lane)
-        || (owner.client == line.client && line.start - owner.start <= Copies.NEAR);
   }
 }

@@ -3,7 +3,6 @@ package logaudit.dedup;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.LogLine.Protocol;
 import logaudit.log.line.LogReader.Tier;
@@ -13,16 +12,26 @@ import logaudit.log.line.LogReader.Tier;
  *
  * @param rank 0 for the outermost lane
  * @param shape see {@link #shapeOf}
+ * @param declaredInner the user said that its log lies behind the others
  */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
-public record Lane(int rank, int log, String logName, Tier tier, int shape, long lines, Role role)
+public record Lane(
+    int rank,
+    int log,
+    String logName,
+    Tier tier,
+    int shape,
+    long lines,
+    boolean declaredInner,
+    LaneRole role)
     implements Serializable {
 
   public static final int SHAPES = 256;
-  static final Lane NONE = new Lane(0, 0, "", Tier.SERVER, 0, 0, Role.OUTER);
+  static final Lane NONE = new Lane(0, 0, "", Tier.SERVER, 0, 0, false, LaneRole.OUTER);
 
   private static final Protocol[] PROTOCOLS = Protocol.values();
   private static final String[] PROTOCOL_NAMES = {"", "HTTP/1.0", "HTTP/1.1", "HTTP/2", "HTTP/3"};
+  private static final int TIERS = Tier.values().length;
   private static final int PROTOCOL = 7;
   private static final int HOST = 8;
   private static final int ABSOLUTE = 16;
@@ -30,25 +39,15 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
   private static final int PROXIED = 64;
   private static final int MARKED = 128;
 
-  /**
-   * What was learnt about a lane.
-   *
-   * @param inner its lines may be copies of an outer lane's
-   * @param shared two layers write it, so its lines may be copies of each other
-   * @param masked it shows a CDN's address or the origin's name in place of the client's request
-   * @param sharesIds its request ids also appear in another lane
-   * @param tentative too few lines were seen to be sure that it is inner
-   * @param copiesLanes the ranks of the outer lanes that it is seen to copy
-   */
-  public record Role(
-      boolean inner,
-      boolean shared,
-      boolean masked,
-      boolean sharesIds,
-      boolean tentative,
-      Set<Integer> copiesLanes)
-      implements Serializable {
-    static final Role OUTER = new Role(false, false, false, false, false, Set.of());
+  /** How a lane stands to one that is ranked before it, judged by their shapes alone. */
+  enum Standing {
+    /** It has a sign of a proxy that the other lacks. */
+    BEHIND,
+    /** The same log and the same signs. */
+    SAME_LOG,
+    /** Another log with the same signs: a layer, a sibling behind a balancer, or unrelated. */
+    PEER,
+    NOT_INSIDE
   }
 
   /** Everything about a line that hints at its layer, as a number below {@link #SHAPES}. */
@@ -81,20 +80,19 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
 
   /** Equal for the lanes of one layer, whose sizes can be compared. */
   public long layer() {
-    return 2 * writer() + (role.inner ? 1 : 0);
-  }
-
-  /** Two backends behind one proxy both look inner, yet neither copies the other. */
-  boolean isSiblingOf(Lane outer) {
-    return log != outer.log
-        && protocol() == Protocol.HTTP_1_0
-        && outer.protocol() == Protocol.HTTP_1_0
-        && depth() == outer.depth()
-        && !role.copiesLanes.contains(outer.rank);
+    return 2 * writer() + (role.inner() ? 1 : 0);
   }
 
   public Protocol protocol() {
+    return protocolOf(shape);
+  }
+
+  static Protocol protocolOf(int shape) {
     return PROTOCOLS[shape & PROTOCOL];
+  }
+
+  boolean isHttp10() {
+    return (shape & PROTOCOL) == Protocol.HTTP_1_0.ordinal();
   }
 
   /** The server that writes the lane: one server speaks several protocols. */
@@ -102,10 +100,40 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
     return (long) log * SHAPES + (shape & ~PROTOCOL);
   }
 
-  /** Grows with each sign that the writer stands behind another server. */
-  public int depth() {
-    int behind = shape & (MARKED | PROXIED);
-    return behind << 2 | tier.ordinal() << 6 | (shape & (FORWARDED | ABSOLUTE));
+  /** Equal for a log's lanes with the same signs of a proxy, whose evidence is pooled. */
+  long pool() {
+    return 2 * writer() + (isHttp10() ? 1 : 0);
+  }
+
+  /**
+   * Grows with the signs that the writer stands behind another server. Each sign is one digit, and
+   * outweighs all that follow it: the user's word, a vendor's mark, a proxy as the peer, the kind
+   * of server (CDN, balancer, web server), a forwarded address, a full URL.
+   */
+  int depth() {
+    int depth = declaredInner ? 1 : 0;
+    depth = 2 * depth + (isMarkedInner() ? 1 : 0);
+    depth = 2 * depth + (isProxied() ? 1 : 0);
+    depth = TIERS * depth + tier.ordinal();
+    depth = 2 * depth + (isForwarded() ? 1 : 0);
+    return 2 * depth + (hasFullUrls() ? 1 : 0);
+  }
+
+  Standing standingTo(Lane outer) {
+    if (rank <= outer.rank) {
+      return Standing.NOT_INSIDE;
+    }
+    if ((isHttp10() && !outer.isHttp10()) || depth() > outer.depth()) {
+      return Standing.BEHIND;
+    }
+    return log == outer.log ? Standing.SAME_LOG : Standing.PEER;
+  }
+
+  /** How sure it is that a line of this lane copies a like line of the other. */
+  Certainty copying(Lane outer) {
+    return role.isolated() && log != outer.log
+        ? Certainty.APART
+        : role.links().to(standingTo(outer));
   }
 
   boolean is(Lane other) {
@@ -125,8 +153,8 @@ public record Lane(int rank, int log, String logName, Tier tier, int shape, long
     return (shape & (MARKED | PROXIED | ABSOLUTE)) == 0;
   }
 
-  Lane with(int newRank, Role newRole) {
-    return new Lane(newRank, log, logName, tier, shape, lines, newRole);
+  Lane with(int newRank, LaneRole newRole) {
+    return new Lane(newRank, log, logName, tier, shape, lines, declaredInner, newRole);
   }
 
   /** "apache.log: HTTP/1.0, from a proxy". */

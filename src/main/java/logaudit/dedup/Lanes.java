@@ -1,14 +1,17 @@
 package logaudit.dedup;
 
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
-import logaudit.log.line.LogLine.Protocol;
+import java.util.stream.Stream;
+import logaudit.base.TimeRange;
 
 /** Every lane of the input, outermost first. */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
@@ -16,14 +19,21 @@ public final class Lanes implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final int[] logOfFile;
+  private final Map<Integer, Log> logs;
   private final List<Lane> ranked;
+  private final boolean independent;
   private final Lane[][] byLogAndShape;
   private final long[] linesOfLog;
   private final long[] forwardedLines;
 
-  private Lanes(int[] logOfFile, List<Lane> ranked) {
+  /** Each log's busiest lane. */
+  private final Map<Integer, Lane> mainLanes = new TreeMap<>();
+
+  private Lanes(int[] logOfFile, Map<Integer, Log> logs, List<Lane> ranked, boolean independent) {
     this.logOfFile = logOfFile;
+    this.logs = logs;
     this.ranked = ranked;
+    this.independent = independent;
     byLogAndShape = new Lane[logOfFile.length][];
     linesOfLog = new long[logOfFile.length];
     forwardedLines = new long[logOfFile.length];
@@ -34,45 +44,44 @@ public final class Lanes implements Serializable {
         byLogAndShape[lane.log()] = new Lane[Lane.SHAPES];
       }
       byLogAndShape[lane.log()][lane.shape()] = lane;
+      mainLanes.merge(lane.log(), lane, (one, next) -> next.lines() > one.lines() ? next : one);
     }
   }
 
   /** The lanes before anything is learnt. A log is known by the index of its first file. */
-  public static Lanes of(List<FileProfile> files, Overlaps overlaps) {
-    UnionFind logs = new UnionFind(files.size());
-    Map<String, Integer> firstOfLog = new HashMap<>();
-    for (int file = 0; file < files.size(); file++) {
-      String log = files.get(file).log() + "\n" + files.get(file).format();
-      logs.join(file, Objects.requireNonNullElse(firstOfLog.putIfAbsent(log, file), file));
-      logs.join(file, overlaps.original(file));
-    }
-    int[] logOfFile = logs.smallestMembers();
-    Map<List<Integer>, Long> lines = new HashMap<>();
-    for (int file = 0; file < files.size(); file++) {
-      int log = logOfFile[file];
-      files
-          .get(file)
-          .shapes()
-          .forEach((shape, n) -> lines.merge(List.of(log, shape), n, Long::sum));
-    }
+  public static Lanes of(List<FileProfile> files, Overlaps overlaps, Merging merging) {
+    Rotations rotations = new Rotations(files, overlaps, merging);
+    Map<Integer, Log> logs = new HashMap<>();
+    Map<Integer, Integer> places = new HashMap<>();
     List<Lane> lanes = new ArrayList<>();
-    lines.forEach(
-        (key, count) -> {
-          FileProfile first = files.get(key.get(0));
-          lanes.add(
-              new Lane(
-                  0, key.get(0), first.name(), first.tier(), key.get(1), count, Lane.Role.OUTER));
-        });
-    return new Lanes(logOfFile, rank(lanes));
+    for (Log log : rotations.logs().stream().sorted(Log.OUTERMOST_FIRST).toList()) {
+      logs.put(log.id(), log);
+      places.put(log.id(), places.size());
+      FileProfile all = log.whole();
+      all.shapes()
+          .forEach(
+              (shape, lines) ->
+                  lanes.add(
+                      new Lane(
+                          0,
+                          log.id(),
+                          all.name(),
+                          all.tier(),
+                          shape,
+                          lines,
+                          log.declaredInner(),
+                          LaneRole.OUTER)));
+    }
+    return new Lanes(rotations.logOfFile(), logs, rank(lanes, places), merging.independent());
   }
 
-  private static List<Lane> rank(List<Lane> lanes) {
+  private static List<Lane> rank(List<Lane> lanes, Map<Integer, Integer> placesOfLogs) {
     Map<Long, Long> linesByWriter = new HashMap<>();
     lanes.forEach(lane -> linesByWriter.merge(lane.writer(), lane.lines(), Long::sum));
-    // Cache hits and refusals never reach an inner layer, so the busier writer is the outer one.
     lanes.sort(
         Comparator.comparingInt(Lane::depth)
-            .thenComparing(lane -> lane.protocol() == Protocol.HTTP_1_0)
+            .thenComparingInt(lane -> placesOfLogs.getOrDefault(lane.log(), 0))
+            .thenComparing(Lane::isHttp10)
             .thenComparingLong(lane -> -linesByWriter.getOrDefault(lane.writer(), 0L))
             .thenComparingLong(Lane::writer)
             .thenComparingInt(lane -> -lane.protocol().ordinal()));
@@ -83,9 +92,70 @@ public final class Lanes implements Serializable {
     return ranked;
   }
 
-  Lanes withRoles(Function<Lane, Lane.Role> roles) {
-    return new Lanes(
-        logOfFile, ranked.stream().map(lane -> lane.with(lane.rank(), roles.apply(lane))).toList());
+  Lanes withRoles(Function<Lane, LaneRole> roles) {
+    List<Lane> learnt =
+        ranked.stream().map(lane -> lane.with(lane.rank(), roles.apply(lane))).toList();
+    return new Lanes(logOfFile, logs, learnt, independent);
+  }
+
+  /** The same lanes, once their logs' times have been shifted. */
+  public Lanes movedBy(Clocks clocks) {
+    Map<Integer, Log> moved = new HashMap<>();
+    logs.forEach((id, log) -> moved.put(id, log.movedBy(clocks.shift(id, log.span().from()))));
+    return new Lanes(logOfFile, moved, ranked, independent);
+  }
+
+  Log log(int id) {
+    return Objects.requireNonNull(logs.get(id));
+  }
+
+  Lane mainLane(int log) {
+    return Objects.requireNonNull(mainLanes.get(log));
+  }
+
+  boolean areIndependent() {
+    return independent;
+  }
+
+  /** The main lanes of the other logs to which the lane stands in this way. */
+  List<Lane> inFrontOf(Lane lane, Lane.Standing standing) {
+    return mainLanes.values().stream()
+        .filter(
+            main -> !independent && main.log() != lane.log() && lane.standingTo(main) == standing)
+        .toList();
+  }
+
+  /** The other logs that the lane could copy: those that it shows signs of, or else its peers. */
+  List<Lane> inFrontOf(Lane lane) {
+    List<Lane> proxies = inFrontOf(lane, Lane.Standing.BEHIND);
+    return proxies.isEmpty() ? inFrontOf(lane, Lane.Standing.PEER) : proxies;
+  }
+
+  /** The time in which those logs were written. */
+  TimeRange timeInFrontOf(Lane lane) {
+    return inFrontOf(lane).stream()
+        .map(outer -> log(outer.log()).span())
+        .reduce(Log::hull)
+        .map(span -> span.widen(Duration.ofMillis(Pairing.NEAR)))
+        .orElse(LaneRole.NEVER);
+  }
+
+  /** Whether its own log holds a layer in front of it. A few stray lines are none. */
+  boolean isBehindOwnLog(Lane lane) {
+    return 2 * linesInFrontWithinLog(lane) >= lane.lines();
+  }
+
+  /** When the lane's lines can be copies, of its own log or of another. */
+  TimeRange timeOfCopies(Lane lane) {
+    return isBehindOwnLog(lane) ? TimeRange.ALL : timeInFrontOf(lane);
+  }
+
+  /** How many lines of its own log have fewer signs of a proxy than the lane. */
+  long linesInFrontWithinLog(Lane lane) {
+    return Stream.of(byLogAndShape[lane.log()])
+        .filter(outer -> outer != null && lane.standingTo(outer) == Lane.Standing.BEHIND)
+        .mapToLong(Lane::lines)
+        .sum();
   }
 
   public Lane lane(int file, int shape) {
@@ -103,6 +173,14 @@ public final class Lanes implements Serializable {
   /** Full URLs in a log that mostly names no host come from scanners that look for open proxies. */
   public boolean isProxyProbe(Lane lane) {
     return lane.hasFullUrls() && !lane.role().inner() && 2 * lane.lines() < linesOfLog[lane.log()];
+  }
+
+  int logCount() {
+    return logs.size();
+  }
+
+  long linesOfLog(Lane lane) {
+    return linesOfLog[lane.log()];
   }
 
   public int logOf(int file) {

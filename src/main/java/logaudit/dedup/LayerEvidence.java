@@ -1,35 +1,53 @@
 package logaudit.dedup;
 
-import java.io.Serializable;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
 import logaudit.base.Mergeable;
-import logaudit.log.line.LogLine.Protocol;
+import logaudit.base.TimeRange;
+import logaudit.dedup.Lane.Standing;
+import logaudit.dedup.LaneCounts.Sign;
 
 /**
- * Learns which lanes are inner layers, from what lies within two seconds of each client's first
- * line. Taking only the first keeps one busy poller from speaking for a whole lane.
+ * Counts what lies around each client's first line in a batch; {@link Layers} reads the counts.
+ * Taking only the first keeps one busy poller from speaking for a whole lane.
  */
 public final class LayerEvidence implements Mergeable<LayerEvidence> {
   private static final long serialVersionUID = 1;
-  private static final int ENOUGH = 5;
 
   /** Each sample scans its neighbours, so this keeps a hot URL linear. */
   private static final int MAX_SAMPLES_PER_BATCH = 64;
 
+  /** A long batch's first lines, so that one busy client is seen in each of its lanes. */
+  private static final int ALWAYS_SAMPLED = 8;
+
+  private static final long ONE_SECOND = 1_000;
+  private static final int ANY_COPY = Sign.COPIES_OWN_LOG.bit() | Sign.COPIES_OTHER_LOG.bit();
+  private static final int ONLY_IF_CONCURRENT =
+      Sign.COPIES_OTHER_LOG.bit() | Sign.NEAR_PEER.bit() | Sign.NEAR_UNLIKE_PEER.bit();
+  private static final int KEPT_FOR_REDIRECTS =
+      Sign.COPIES_PROXY.bit() | Sign.COPIES_PROXY_IF_MASKED.bit();
+
+  final Lanes lanes;
   private final Overlaps overlaps;
-  private final Counts[] byRank;
-  private final int outermostDepth;
+  private final LaneCounts[] byRank;
+  private final TimeRange[] timeInFront;
+  private final boolean[] behindOwnLog;
   private long sample;
 
   public LayerEvidence(Lanes lanes, Overlaps overlaps) {
+    this.lanes = lanes;
     this.overlaps = overlaps;
-    outermostDepth = lanes.all().isEmpty() ? 0 : lanes.all().get(0).depth();
-    byRank = new Counts[lanes.all().size()];
-    Arrays.setAll(byRank, rank -> new Counts());
+    byRank = new LaneCounts[lanes.all().size()];
+    Arrays.setAll(byRank, rank -> new LaneCounts());
+    timeInFront = new TimeRange[byRank.length];
+    behindOwnLog = new boolean[byRank.length];
+    for (Lane lane : lanes.all()) {
+      timeInFront[lane.rank()] = lanes.timeInFrontOf(lane);
+      behindOwnLog[lane.rank()] = lanes.isBehindOwnLog(lane);
+    }
+  }
+
+  LaneCounts of(int rank) {
+    return byRank[rank];
   }
 
   public void add(Batch batch) {
@@ -37,8 +55,9 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
       batch.lines[at].reset();
     }
     overlaps.markDuplicates(batch);
-    int stride = 1 + (batch.size - 1) / MAX_SAMPLES_PER_BATCH;
-    for (int at = 0; at < batch.size; at += stride) {
+    // An odd stride, because two layers' lines alternate.
+    int stride = (1 + (batch.size - 1) / MAX_SAMPLES_PER_BATCH) | 1;
+    for (int at = 0; at < batch.size; at += at < ALWAYS_SAMPLED ? 1 : stride) {
       if (batch.lines[at].role != Line.Role.DUPLICATE && isClientsFirst(batch, at)) {
         study(batch, at);
       }
@@ -48,76 +67,158 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
   private static boolean isClientsFirst(Batch batch, int index) {
     Line line = batch.lines[index];
     for (int at = index - 1; at >= 0; at--) {
-      if (batch.lines[at].client == line.client && batch.lines[at].lane.is(line.lane)) {
+      Line earlier = batch.lines[at];
+      if (earlier.client == line.client
+          && earlier.lane.is(line.lane)
+          && earlier.role != Line.Role.DUPLICATE
+          && !precedesAnswer(earlier, line)) {
         return false;
       }
     }
     return true;
   }
 
+  private static boolean precedesAnswer(Line line, Line next) {
+    return line.mayBeSubrequest()
+        && !next.mayBeSubrequest()
+        && next.client == line.client
+        && next.method.equals(line.method);
+  }
+
   private void study(Batch batch, int index) {
     Line line = batch.lines[index];
-    Counts counts = byRank[line.lane.rank()];
-    counts.sampled++;
     sample++;
-    // A lane with signs of a proxy needs less proof, so a slow response or a wrong clock may do.
-    long reach = line.lane.depth() > outermostDepth ? Batch.REACH : Copies.NEAR;
     int from = index;
-    while (from > 0 && line.start - batch.lines[from - 1].start <= reach) {
+    while (from > 0 && line.start - batch.lines[from - 1].start <= Batch.REACH) {
       from--;
     }
-    Neighbours near = new Neighbours();
-    for (int at = from; at < batch.size && batch.lines[at].start - line.start <= reach; at++) {
+    int signs = 0;
+    int twins = 0;
+    for (int at = from;
+        at < batch.size && batch.lines[at].start - line.start <= Batch.REACH;
+        at++) {
       Line other = batch.lines[at];
-      if (at == index || other.role == Line.Role.DUPLICATE) {
+      if (at == index
+          || other.role == Line.Role.DUPLICATE
+          || (lanes.areIndependent() && other.lane.log() != line.lane.log())) {
         continue;
       }
-      if (Math.abs(other.start - line.start) <= Copies.NEAR) {
-        compare(line, other, near);
-      } else if (other.lane.depth() < line.lane.depth()) {
-        near.copiesOtherWriter |= mayCopy(other, line);
+      if (!other.lane.is(line.lane)) {
+        signs |= compareAcrossLanes(line, other);
+      } else if (at > index && precedesAnswer(line, other)) {
+        signs |= Sign.PRECEDES_ANSWER.bit();
+      } else if (areTwins(line, other)) {
+        twins++;
+        signs |= other.size != line.size ? Sign.HAS_ONE_TWIN_OF_OTHER_SIZE.bit() : 0;
       }
     }
-    counts.copies += near.copiesOuter ? 1 : 0;
-    counts.copiesOtherWriter += near.copiesOtherWriter ? 1 : 0;
-    counts.maskedCopies += near.copiesIfMasked && !near.copiesOuter ? 1 : 0;
-    counts.withTwins += near.twins > 0 ? 1 : 0;
-    counts.withOneTwin += near.twins == 1 ? 1 : 0;
+    signs |= (twins > 0 ? Sign.HAS_TWIN.bit() : 0) | (twins == 1 ? Sign.HAS_ONE_TWIN.bit() : 0);
+    count(line, twins == 1 ? signs : signs & ~Sign.HAS_ONE_TWIN_OF_OTHER_SIZE.bit());
   }
 
-  private void compare(Line line, Line other, Neighbours near) {
-    int rank = line.lane.rank();
-    int otherRank = other.lane.rank();
-    boolean sameId = line.id != 0 && line.id == other.id;
-    if (sameId && rank != otherRank) {
-      byRank[rank].sharesIds = true;
-      byRank[otherRank].sharesIds = true;
+  private void count(Line line, int found) {
+    LaneCounts counts = byRank[line.lane.rank()];
+    int signs = line.isRedirect() ? found & KEPT_FOR_REDIRECTS : found | Sign.ANSWER.bit();
+    int bodiless =
+        line.mayBeSubrequest() && line.method.equals(Line.GET) ? Sign.BODILESS_GET.bit() : 0;
+    if ((found & Sign.PRECEDES_ANSWER.bit()) != 0) {
+      counts.count(bodiless | Sign.PRECEDES_ANSWER.bit());
+      return;
     }
-    if (otherRank < rank) {
-      if (sameId || mayCopy(other, line)) {
-        near.copiesOuter = true;
-        near.copiesOtherWriter |= other.lane.writer() != line.lane.writer();
-      } else if (other.lane.tier().compareTo(line.lane.tier()) < 0
-          || (line.lane.isProxied() && !other.lane.isProxied() && sameClient(other, line))) {
-        near.copiesIfMasked |= Likeness.any(other, line);
+    if (line.failedInBackend() && (found & ANY_COPY) == 0) {
+      // A balancer may have hidden it from its own log.
+      return;
+    }
+    boolean concurrent = !line.isRedirect() && timeInFront[line.lane.rank()].contains(line.start);
+    signs = concurrent ? signs | Sign.CONCURRENT.bit() : signs & ~ONLY_IF_CONCURRENT;
+    if (concurrent || (!line.isRedirect() && behindOwnLog[line.lane.rank()])) {
+      signs |= Sign.NEEDS_PARTNER.bit();
+      if ((signs & (ANY_COPY | Sign.COPIES_PROXY_IF_MASKED.bit())) != 0) {
+        signs |= Sign.HAS_PARTNER.bit();
+      } else if ((signs & Sign.HAS_TWIN.bit()) != 0) {
+        signs |= Sign.HAS_ONLY_TWIN.bit();
       }
-    } else if (otherRank > rank) {
-      Counts inner = byRank[otherRank];
-      if (inner.lastSample != sample && mayCopy(line, other)) {
-        inner.lastSample = sample;
-        inner.holdsCopiesOf.merge(rank, 1L, Long::sum);
-      }
-    } else if (!line.clientUnknown && Likeness.SAME.key(line) == Likeness.SAME.key(other)) {
-      near.twins += mayCopy(line, other) ? 1 : 0;
+    }
+    if ((signs & Sign.COPIES_PROXY.bit()) != 0) {
+      signs &= ~Sign.COPIES_PROXY_IF_MASKED.bit();
+    }
+    signs |= line.clientUnknown || line.lane.isForwarded() ? Sign.CLIENT_HIDDEN.bit() : 0;
+    signs |= line.isAsset() || line.isRedirect() ? 0 : Sign.PAGE.bit();
+    counts.count(signs | bodiless | Sign.SAMPLED.bit());
+    if (Request.isSiteName(line.host)) {
+      counts.hosts.offer(line.host);
     }
   }
 
-  private static boolean sameClient(Line outer, Line inner) {
-    return inner.client == outer.client || inner.clientUnknown || inner.forwarded == outer.client;
+  private int compareAcrossLanes(Line line, Line other) {
+    LaneCounts ofOther = byRank[other.lane.rank()];
+    if (RequestIds.same(line, other)) {
+      byRank[line.lane.rank()].sharesIds = true;
+      ofOther.sharesIds = true;
+    }
+    if (other.lane.rank() < line.lane.rank()) {
+      return signsOfCopy(other, line);
+    }
+    if (ofOther.lastSample != sample
+        && !line.isRedirect()
+        && isNear(line, other)
+        && (signsOfCopy(line, other) & ANY_COPY) != 0) {
+      ofOther.lastSample = sample;
+      ofOther.holdsCopiesOf.merge(line.lane.rank(), 1L, Long::sum);
+    }
+    return 0;
+  }
+
+  private static int signsOfCopy(Line outer, Line inner) {
+    Standing standing = inner.lane.standingTo(outer.lane);
+    boolean near = isNear(outer, inner);
+    if (!RequestIds.same(outer, inner) && !mayCopy(outer, inner)) {
+      return near && standing == Standing.BEHIND && copiesIfMasked(outer, inner)
+          ? Sign.COPIES_PROXY_IF_MASKED.bit()
+          : 0;
+    }
+    int copies =
+        (inner.lane.log() == outer.lane.log() ? Sign.COPIES_OWN_LOG : Sign.COPIES_OTHER_LOG).bit();
+    if (standing == Standing.BEHIND) {
+      return copies | Sign.COPIES_PROXY.bit();
+    }
+    if (standing == Standing.SAME_LOG) {
+      return near ? copies | Sign.COPIES_EQUAL.bit() : 0;
+    }
+    // A client's repeat on a sibling has the same size and protocol. A copy of that kind is told
+    // from it only by coming at once.
+    boolean unlike = outer.size != inner.size || outer.lane.protocol() != inner.lane.protocol();
+    return (unlike || Math.abs(outer.start - inner.start) <= ONE_SECOND ? copies : 0)
+        | (near ? Sign.NEAR_PEER.bit() : 0)
+        | (near && unlike ? Sign.NEAR_UNLIKE_PEER.bit() : 0);
+  }
+
+  /** An origin logs its CDN's address for the client, or its own name for the host. */
+  private static boolean copiesIfMasked(Line outer, Line inner) {
+    boolean hidden =
+        outer.lane.tier().compareTo(inner.lane.tier()) < 0
+            || (inner.lane.declaredInner() && !outer.lane.declaredInner())
+            || (inner.lane.isProxied()
+                && !outer.lane.isProxied()
+                && Likeness.sameClient(outer, inner));
+    return hidden && Likeness.any(outer, inner);
+  }
+
+  private static boolean areTwins(Line line, Line other) {
+    return (!line.clientUnknown || RequestIds.same(line, other))
+        && Position.file(line.position) == Position.file(other.position)
+        && isNear(line, other)
+        && !precedesAnswer(other, line)
+        && Likeness.SAME.key(line) == Likeness.SAME.key(other)
+        && mayCopy(line, other);
+  }
+
+  private static boolean isNear(Line one, Line other) {
+    return Math.abs(one.start - other.start) <= Pairing.NEAR;
   }
 
   private static boolean mayCopy(Line outer, Line inner) {
-    return sameClient(outer, inner)
+    return Likeness.sameClient(outer, inner)
         && Likeness.any(outer, inner)
         && Likeness.hostsAgree(outer, inner)
         && !Likeness.idsDiffer(outer, inner);
@@ -127,78 +228,6 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
   public void merge(LayerEvidence other) {
     for (int rank = 0; rank < byRank.length; rank++) {
       byRank[rank].add(other.byRank[rank]);
-    }
-  }
-
-  /** The same lanes, each with its role. */
-  public Lanes conclude(Lanes lanes) {
-    return lanes.withRoles(this::roleOf);
-  }
-
-  private Lane.Role roleOf(Lane lane) {
-    Counts counts = byRank[lane.rank()];
-    boolean masked =
-        counts.maskedCopies > counts.copies && 2 * counts.maskedCopies > counts.sampled;
-    boolean doubled = most(counts.withOneTwin, counts.sampled);
-    boolean proven =
-        // Proxies speak HTTP/1.0 to their upstream by default, and almost no client does.
-        lane.protocol() == Protocol.HTTP_1_0
-            || lane.isMarkedInner()
-            || doubled
-            || most(counts.copies + (masked ? counts.maskedCopies : 0), counts.sampled)
-            || counts.holdsCopiesOf.entrySet().stream()
-                .anyMatch(outer -> most(outer.getValue(), byRank[outer.getKey()].sampled));
-    // A log of three lines has no more evidence than this to give.
-    boolean likely = masked || 2 * counts.copiesOtherWriter > counts.sampled;
-    boolean inner = proven || likely;
-    boolean twinned = counts.withTwins >= ENOUGH && 4 * counts.withTwins > counts.sampled;
-    boolean shared = inner && (doubled || (twinned && lane.facesClients()));
-    Set<Integer> copied = new HashSet<>(counts.holdsCopiesOf.keySet());
-    copied.removeIf(
-        outer ->
-            2 * counts.holdsCopiesOf.getOrDefault(outer, 0L)
-                <= Math.min(byRank[outer].sampled, counts.sampled));
-    return new Lane.Role(
-        inner, shared, masked, counts.sharesIds, inner && !proven && !lane.isProxied(), copied);
-  }
-
-  private static boolean most(long part, long whole) {
-    return part >= ENOUGH && 2 * part > whole;
-  }
-
-  /** What lies around one sampled line. */
-  private static final class Neighbours {
-    boolean copiesOuter;
-    boolean copiesOtherWriter;
-    boolean copiesIfMasked;
-    int twins;
-  }
-
-  /** Counts of one lane's sampled lines. */
-  private static final class Counts implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    long sampled;
-    long copies;
-    long copiesOtherWriter;
-    long maskedCopies;
-    long withTwins;
-    long withOneTwin;
-    boolean sharesIds;
-    long lastSample;
-
-    /** For each outer lane, how many of its sampled lines have a copy here. */
-    final Map<Integer, Long> holdsCopiesOf = new HashMap<>();
-
-    void add(Counts other) {
-      sampled += other.sampled;
-      copies += other.copies;
-      copiesOtherWriter += other.copiesOtherWriter;
-      maskedCopies += other.maskedCopies;
-      withTwins += other.withTwins;
-      withOneTwin += other.withOneTwin;
-      sharesIds |= other.sharesIds;
-      other.holdsCopiesOf.forEach((rank, count) -> holdsCopiesOf.merge(rank, count, Long::sum));
     }
   }
 }

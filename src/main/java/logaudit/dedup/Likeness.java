@@ -52,6 +52,15 @@ enum Likeness {
     return false;
   }
 
+  static boolean sameClient(Line outer, Line inner) {
+    return inner.client == outer.client || inner.clientUnknown || inner.forwarded == outer.client;
+  }
+
+  /** Nothing in the two lines rules out that they are one request. */
+  static boolean compatible(Line outer, Line inner) {
+    return (inner.lane.role().masked() || hostsAgree(outer, inner)) && !idsDiffer(outer, inner);
+  }
+
   /** A layer may log no host, or its own internal name. */
   static boolean hostsAgree(Line outer, Line inner) {
     if (outer.host.isEmpty() || inner.host.isEmpty() || outer.host.equals(inner.host)) {

@@ -1,5 +1,6 @@
 package logaudit.dedup;
 
+import logaudit.base.FileType;
 import logaudit.log.line.LogLine;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,9 @@ public final class Line {
 
   public long forwarded;
   public long id;
+
+  /** A hash of the target. */
+  public long url;
 
   public String method = GET;
   public String host = "";
@@ -75,13 +79,20 @@ public final class Line {
   @Nullable Line nextSource;
   @Nullable Line nextWaiting;
 
+  /** The outer line that it copies, whatever their URLs; see {@link Rewrites}. */
+  @Nullable Line original;
+
   /** The rank of the lane that last gave it a copy: each lane gives one at most. */
   int lastCopyFrom;
 
+  /** It is the retry of a failed attempt already. */
   boolean taken;
+
   boolean mayBeSeparate;
   boolean mayBeCopy;
   boolean urlInDoubt;
+
+  /** It was emitted, and may leave its batch. */
   boolean done;
 
   /** What the fold has made of a line. */
@@ -93,6 +104,25 @@ public final class Line {
     FAILED_ATTEMPT,
     /** The same line, read again from another file. */
     DUPLICATE
+  }
+
+  boolean isRedirect() {
+    return status / 100 == 3 && status != 304;
+  }
+
+  /** A balancer may hide such an answer from its client, and try another backend. */
+  boolean failedInBackend() {
+    return status >= 500 || status == 499;
+  }
+
+  /** So nginx logs a check of access, under the request line of the request that it guards. */
+  boolean mayBeSubrequest() {
+    return size == 0
+        && (status == 200 || status == 202 || status == 204 || status == 401 || status == 403);
+  }
+
+  boolean isAsset() {
+    return target == null ? asset : FileType.of(target, 0, target.length).isAsset();
   }
 
   void reset() {

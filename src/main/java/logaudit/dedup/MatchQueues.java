@@ -44,6 +44,16 @@ final class MatchQueues {
 
   /** Removes the earliest line in the time range for which {@code fits(line, seeker)} holds. */
   @Nullable Line take(long key, long from, long to, Line seeker, BiPredicate<Line, Line> fits) {
+    return find(key, from, to, seeker, fits, true);
+  }
+
+  /** The same, but leaves the line for others to find too. */
+  @Nullable Line peek(long key, long from, long to, Line seeker, BiPredicate<Line, Line> fits) {
+    return find(key, from, to, seeker, fits, false);
+  }
+
+  private @Nullable Line find(
+      long key, long from, long to, Line seeker, BiPredicate<Line, Line> fits, boolean remove) {
     int slot = slot(key);
     Line line = keys[slot] == 0 ? null : heads[slot];
     while (line != null && line.start < from) {
@@ -53,7 +63,9 @@ final class MatchQueues {
     Line before = null;
     for (int passed = 0; line != null && line.start <= to && passed < MAX_PASSED_OVER; passed++) {
       if (fits.test(line, seeker)) {
-        unlink(slot, before, line);
+        if (remove) {
+          unlink(slot, before, line);
+        }
         return line;
       }
       before = line;

@@ -14,6 +14,9 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
   private static final long serialVersionUID = 1;
   private static final double MIN_DENSITY = 0.9;
 
+  /** Clients' repeats can put a few equal lines in a row into the middle of two servers' files. */
+  private static final int MIN_INNER_STRETCH = 10;
+
   private final Map<List<Integer>, Shared> byFiles = new HashMap<>();
 
   public void add(Batch batch) {
@@ -36,13 +39,13 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
     other.byFiles.forEach((files, shared) -> byFiles.merge(files, shared, Shared::plus));
   }
 
-  public Overlaps conclude(List<FileProfile> files) {
+  public Overlaps conclude(List<FileProfile> files, Merging merging) {
     UnionFind sets = new UnionFind(files.size());
     boolean any = false;
     for (var entry : byFiles.entrySet()) {
       int first = entry.getKey().get(0);
       int second = entry.getKey().get(1);
-      if (entry.getValue().isCopy(files.get(first), files.get(second))) {
+      if (entry.getValue().isCopy(files.get(first), files.get(second), merging)) {
         sets.join(first, second);
         any = true;
       }
@@ -70,7 +73,7 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
           seconds.plus(other.seconds));
     }
 
-    boolean isCopy(FileProfile first, FileProfile second) {
+    boolean isCopy(FileProfile first, FileProfile second, Merging merging) {
       if (lines == first.kept() && lines == second.kept()) {
         return true;
       }
@@ -78,9 +81,15 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
       if (seconds.last == seconds.first) {
         return false;
       }
-      boolean extract =
-          first.log().equals(second.log()) && lines == Math.min(first.kept(), second.kept());
-      return extract || (fills(inFirst, first) && fills(inSecond, second));
+      // Lines picked out of a file, as by grep, need not be a stretch of it.
+      boolean extract = !merging.independent() && lines == Math.min(first.kept(), second.kept());
+      boolean noChance = lines >= MIN_INNER_STRETCH || (atEdge(inFirst, first) && atEdge(inSecond, second));
+      return extract || (noChance && fills(inFirst, first) && fills(inSecond, second));
+    }
+
+    private static boolean atEdge(Span span, FileProfile file) {
+      long notKept = file.lastLine() - file.kept();
+      return span.first <= 1 + notKept || span.last >= file.lastLine() - notKept;
     }
 
     private boolean fills(Span span, FileProfile file) {

@@ -26,8 +26,12 @@ public final class Overlaps implements Serializable {
 
   /** Marks the lines that an earlier file also holds. */
   void markDuplicates(Batch batch) {
+    forEachDuplicate(batch, (kept, again) -> again.role = Line.Role.DUPLICATE);
+  }
+
+  void forEachDuplicate(Batch batch, BiConsumer<Line, Line> keptAndDuplicate) {
     if (originals.length > 0) {
-      findRepeats(batch, this, (kept, again) -> again.role = Line.Role.DUPLICATE);
+      findRepeats(batch, this, keptAndDuplicate);
     }
   }
 
@@ -72,7 +76,7 @@ public final class Overlaps implements Serializable {
   }
 
   private static long content(Line line) {
-    long hash = Hashes.of(line.client, line.id);
+    long hash = Hashes.of(line.url, Hashes.of(line.client, line.id));
     hash = Hashes.of(hash, Hashes.of(line.size, line.duration));
     hash = Hashes.of(hash, Hashes.of(line.method.hashCode(), line.host.hashCode()));
     return Hashes.of(hash, Hashes.of(line.status, line.lane.shape()));

@@ -127,7 +127,8 @@ public final class Intake implements LineSink {
     if (!line.host.isEmpty()) {
       survey.hosts.add(hosts.of(line.host.bytes, line.host.from, line.host.to), 1);
     }
-    (line.zoneAssumed ? stats.zoneless : survey.coverage).add(line.time);
+    (line.zoneAssumed ? stats.zoneless : stats.zoned).add(line.time);
+    stats.bytesSent += Math.max(0, line.size);
     stats.first = Math.min(stats.first, line.time);
     stats.last = Math.max(stats.last, line.time);
     stats.hasIds |= !line.requestId.isEmpty();
@@ -135,7 +136,8 @@ public final class Intake implements LineSink {
     LineRecord.write(line, key, position, agent, flags, digests, out);
   }
 
-  // The set is larger than the processor's cache, and misses overlap when they come in a run.
+  // The set is too large for the processor's cache, so each write waits for memory. Writing many
+  // in a row lets the processor wait for all of them at once.
   private void noteBrowsing(long client) {
     browsing[browsers++] = client;
     if (browsers == browsing.length) {

@@ -1,96 +1,185 @@
 package logaudit.ingest;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.function.BiConsumer;
-import logaudit.dedup.Batch;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import logaudit.base.Finding;
+import logaudit.base.Mergeable;
 import logaudit.dedup.ClockEvidence;
 import logaudit.dedup.Clocks;
 import logaudit.dedup.Lane;
 import logaudit.dedup.Lanes;
 import logaudit.dedup.LayerEvidence;
-import logaudit.dedup.OverlapEvidence;
+import logaudit.dedup.Layers;
+import logaudit.dedup.Merging;
+import logaudit.dedup.Overlaps;
+import logaudit.dedup.RewriteEvidence;
 import logaudit.shuffle.NoSummary;
+import logaudit.shuffle.Runner;
 import logaudit.shuffle.Stage;
 
-/** The passes that learn from the lines how the logs relate, before any request is folded. */
+/**
+ * Learns how the logs relate, and corrects times and URLs until a request's lines sort together.
+ * Each step runs only if the ones before it leave lines unexplained, so most logs need one sample.
+ */
 final class Learning {
-  /** Enough lines to tell a lane's role. More would only cost time. */
-  private static final long SAMPLE = 20_000;
+  /** About this many lines are sorted by visitor to look for rewritten URLs. */
+  private static final long VISIT_SAMPLE = 50_000;
 
-  private Learning() {}
+  Runner.Records records;
+  Layout layout;
 
-  static Stage<ClockEvidence> clocks(Layout layout) {
-    return (out, budget, temp) ->
-        new BatchWorker<>(layout) {
-          private final ClockEvidence evidence = new ClockEvidence();
+  /** The shifts of the lines that name no zone, and then those of the logs whose clocks are off. */
+  Clocks zones = Clocks.AS_READ;
 
-          @Override
-          protected void take(Batch batch) {
-            evidence.add(batch);
-          }
+  Clocks clocks = Clocks.AS_READ;
+  List<Lane> rewritten = List.of();
+  List<Finding> findings = List.of();
 
-          @Override
-          protected void endVisitor() {
-            evidence.endVisitor();
-          }
+  private final Runner runner;
+  private final Survey survey;
+  private final List<SourceStats> files;
+  private final Merging merging;
 
-          @Override
-          public ClockEvidence finish() {
-            return evidence;
-          }
-        };
+  Learning(
+      Runner runner,
+      Runner.Output<Survey> read,
+      Sources sources,
+      List<SourceStats> files,
+      Merging merging) {
+    this.runner = runner;
+    this.files = files;
+    this.merging = merging;
+    survey = read.summary();
+    records = read.records();
+    layout = new Layout(sources, Lanes.of(sources.profiles, Overlaps.NONE, merging), Overlaps.NONE);
   }
 
-  /** Writes the records again with their inferred offsets. */
-  static Stage<NoSummary> shift(Layout layout, Clocks clocks) {
-    return (out, budget, temp) ->
-        layout.forEachLine(
-            (record, line) -> {
-              long shift = line.zoneAssumed ? clocks.shift(line.lane.log(), line.start) : 0;
-              out.copy(record, record.key(), record.time() + shift, record.position());
-            });
+  void learn() {
+    if (filesShareTime()) {
+      Sources sources = layout.sources();
+      Overlaps overlaps = study(UrlPasses.overlaps(layout)).conclude(sources.profiles, merging);
+      layout = new Layout(sources, Lanes.of(sources.profiles, overlaps, merging), overlaps);
+    }
+    if (!merging.independent()) {
+      learnZones();
+      joinByRequestId();
+    }
+    Layers layers = new Layers(sampleLayers());
+    if (layers.clocksInQuestion()
+        && setClocks(
+            runner
+                .run(records, UrlPasses.clockSample(layout.lanes()), UrlPasses.clocks(layout))
+                .summary())) {
+      layers = new Layers(sampleLayers());
+    }
+    if (!layers.urlsInQuestion().isEmpty()) {
+      layers = learnRewriting(layers);
+    }
+    use(layers.lanes());
+    findings = layers.findings();
   }
 
-  static Stage<OverlapEvidence> overlaps(Layout layout) {
-    return (out, budget, temp) -> gather(layout, new OverlapEvidence(), OverlapEvidence::add);
-  }
-
-  static Stage<LayerEvidence> layers(Layout layout) {
-    return (out, budget, temp) ->
-        gather(layout, new LayerEvidence(layout.lanes(), layout.overlaps()), LayerEvidence::add);
-  }
-
-  private static <E> Stage.Worker<E> gather(Layout layout, E evidence, BiConsumer<E, Batch> add) {
-    return new BatchWorker<>(layout) {
-      @Override
-      protected void take(Batch batch) {
-        add.accept(evidence, batch);
-      }
-
-      @Override
-      public E finish() {
-        return evidence;
-      }
-    };
-  }
-
-  /**
-   * Partitions that together hold enough of every lane, or all of a small one. A partition holds
-   * its URLs from the whole input, so the choice favours no file and no time.
-   */
-  static BitSet sample(Lanes lanes, Survey survey) {
-    BitSet chosen = new BitSet();
-    for (Lane lane : lanes.all()) {
-      long[] lines = survey.shapesByPartition[lane.shape()];
-      double wanted = (double) SAMPLE / lane.lines() * Arrays.stream(lines).sum();
-      for (int partition = 0; partition < lines.length && wanted > 0; partition++) {
-        if (lines[partition] > 0) {
-          chosen.set(partition);
-          wanted -= (double) lines[partition];
-        }
+  private void learnZones() {
+    if (files.stream().anyMatch(file -> file.hasZones)
+        && files.stream().anyMatch(file -> !file.zoneless.isEmpty())) {
+      zones = study(UrlPasses.zones(layout)).conclude();
+      if (zones.shiftsAny()) {
+        rewrite(UrlPasses.shift(layout, zones, true));
+        use(layout.lanes().movedBy(zones));
       }
     }
-    return chosen;
+  }
+
+  private void joinByRequestId() {
+    long logsWithIds =
+        IntStream.range(0, files.size())
+            .filter(file -> files.get(file).hasIds)
+            .map(layout.lanes()::logOf)
+            .distinct()
+            .count();
+    if (logsWithIds > 1) {
+      rewrite(RequestIdJoin.byId(layout));
+      rewrite(RequestIdJoin.byTarget(layout));
+    }
+  }
+
+  private Layers learnRewriting(Layers byUrl) {
+    use(byUrl.lanes());
+    List<Integer> suspects = byUrl.urlsInQuestion();
+    boolean byClient = !byUrl.hideClients(suspects);
+    long lines = layout.lanes().all().stream().mapToLong(Lane::lines).sum();
+    long oneIn = 1 + lines / VISIT_SAMPLE;
+    Stage<NoSummary> sampling = VisitPasses.byVisitor(byClient, oneIn);
+    Runner.Records sample = runner.run(records, sampling).records();
+    boolean shifted =
+        byUrl.clocksInQuestion()
+            && setClocks(runner.run(sample, VisitPasses.clocks(layout, oneIn)).summary());
+    if (shifted) {
+      sample.discard();
+      sample = runner.run(records, sampling).records();
+    }
+    RewriteEvidence evidence =
+        runner.run(sample, VisitPasses.rewriting(layout, suspects)).summary();
+    sample.discard();
+    List<Integer> ranks = evidence.rewritten();
+    if (ranks.isEmpty() && !shifted) {
+      return byUrl.with(evidence);
+    }
+    if (!ranks.isEmpty()) {
+      rewrite(VisitPasses.byVisitor(byClient, 1));
+      rewrite(VisitPasses.byTarget(layout, ranks));
+      rewritten = ranks.stream().map(layout.lanes().all()::get).toList();
+    }
+    return new Layers(sampleLayers()).with(evidence);
+  }
+
+  /** Returns whether any log's times were moved. */
+  private boolean setClocks(ClockEvidence evidence) {
+    Map<Integer, Long> shifts = evidence.conclude(layout.lanes());
+    if (!shifts.isEmpty()) {
+      Clocks step = Clocks.AS_READ.plus(shifts);
+      rewrite(UrlPasses.shift(layout, step, false));
+      use(layout.lanes().movedBy(step));
+      clocks = clocks.plus(shifts);
+    }
+    return !shifts.isEmpty();
+  }
+
+  private LayerEvidence sampleLayers() {
+    return runner
+        .run(records, UrlPasses.sample(layout.lanes(), survey), UrlPasses.layers(layout))
+        .summary();
+  }
+
+  private <E extends Mergeable<E>> E study(Stage<E> stage) {
+    return runner.run(records, stage).summary();
+  }
+
+  private void use(Lanes lanes) {
+    layout = new Layout(layout.sources(), lanes, layout.overlaps());
+  }
+
+  private void rewrite(Stage<NoSummary> stage) {
+    Runner.Records written = runner.run(records, stage).records();
+    records.discard();
+    records = written;
+  }
+
+  /** Files that only meet at a rotation cannot hold the same lines. */
+  private boolean filesShareTime() {
+    SourceStats latest = null;
+    for (SourceStats file :
+        files.stream()
+            .filter(each -> !each.shapes.isEmpty())
+            .sorted(Comparator.comparingLong(each -> each.first))
+            .toList()) {
+      if (latest != null && (file.first < latest.last || file.first == latest.first)) {
+        return true;
+      }
+      latest = latest == null || file.last > latest.last ? file : latest;
+    }
+    return false;
   }
 }

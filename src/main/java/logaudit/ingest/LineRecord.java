@@ -193,6 +193,7 @@ public final class LineRecord {
   /** Fills the line, and leaves the cursor where the target's text begins. */
   public void read(Cursor record, Line line) {
     int flags = record.readInt();
+    line.url = record.key();
     line.start = record.time();
     line.position = sources.locate(record.position());
     line.lane = lanes.lane(Position.file(line.position), flags & (Lane.SHAPES - 1));

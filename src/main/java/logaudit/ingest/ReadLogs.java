@@ -1,52 +1,46 @@
 package logaudit.ingest;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.dedup.Batch;
-import logaudit.dedup.Clocks;
 import logaudit.dedup.FileProfile;
 import logaudit.dedup.Lane;
-import logaudit.dedup.Lanes;
-import logaudit.dedup.LayerEvidence;
-import logaudit.dedup.Overlaps;
+import logaudit.dedup.Merging;
 import logaudit.dedup.Position;
 import logaudit.log.line.LogSource;
-import logaudit.shuffle.NoSummary;
 import logaudit.shuffle.Runner;
-import logaudit.shuffle.Stage;
 
 /** The logs once they are read and partitioned, and their clocks, overlaps and layers learnt. */
 public final class ReadLogs {
   private static final int MAX_NOTES = 20;
 
   public final Survey survey;
-  private final Runner runner;
   private final Settings settings;
   private final Sources sources;
   private final List<SourceStats> stats = new ArrayList<>();
-  private Runner.Records records;
-  private Layout layout;
-  private Clocks clocks = Clocks.AS_READ;
+  private final Learning learnt;
 
   public ReadLogs(Runner runner, List<LogSource> logs, Intake.Plan plan) {
-    this.runner = runner;
     settings = plan.settings();
+    List<String> names = logs.stream().map(LogSource::name).toList();
+    if (names.stream().anyMatch(Merging::isUri)) {
+      // Local paths were checked with the arguments: one night's files may lack an inner log.
+      settings.merging().requireInnerAmong(names);
+    }
     Runner.Output<Survey> read = runner.read(new LogFeed(logs, 0, true, plan));
     survey = read.summary();
-    records = read.records();
     sources = new Sources(logs, survey, stats);
-    layout = new Layout(sources, Lanes.of(sources.profiles, Overlaps.NONE), Overlaps.NONE);
+    learnt = new Learning(runner, read, sources, stats, settings.merging());
     if (stats.stream().allMatch(file -> file.readable == 0)) {
       throw new UserError(
           Stream.concat(
@@ -55,65 +49,16 @@ public final class ReadLogs {
               .collect(Collectors.joining(" ")));
     }
     if (settings.merging().enabled()) {
-      learn();
+      learnt.learn();
     }
-  }
-
-  private void learn() {
-    if (stats.stream().anyMatch(file -> file.hasZones)
-        && stats.stream().anyMatch(file -> !file.zoneless.isEmpty())) {
-      clocks = runner.run(records, Learning.clocks(layout)).summary().conclude();
-      if (clocks.shiftsAny()) {
-        rewrite(Learning.shift(layout, clocks));
-      }
-    }
-    if (filesShareTime()) {
-      Overlaps overlaps =
-          runner.run(records, Learning.overlaps(layout)).summary().conclude(sources.profiles);
-      layout = new Layout(sources, Lanes.of(sources.profiles, overlaps), overlaps);
-    }
-    Lanes lanes = layout.lanes();
-    if (IntStream.range(0, stats.size())
-            .filter(file -> stats.get(file).hasIds)
-            .map(lanes::logOf)
-            .distinct()
-            .count()
-        > 1) {
-      rewrite(RequestIdJoin.byId(layout));
-      rewrite(RequestIdJoin.byTarget(layout));
-    }
-    LayerEvidence evidence =
-        runner.run(records, Learning.sample(lanes, survey), Learning.layers(layout)).summary();
-    layout = new Layout(sources, evidence.conclude(lanes), layout.overlaps());
-  }
-
-  private void rewrite(Stage<NoSummary> stage) {
-    Runner.Records rewritten = runner.run(records, stage).records();
-    records.discard();
-    records = rewritten;
-  }
-
-  /** Files that only meet at a rotation cannot hold the same lines. */
-  private boolean filesShareTime() {
-    SourceStats latest = null;
-    List<SourceStats> byStart = new ArrayList<>(stats);
-    byStart.removeIf(file -> file.shapes.isEmpty());
-    byStart.sort(Comparator.comparingLong(file -> file.first));
-    for (SourceStats file : byStart) {
-      if (latest != null && (file.first < latest.last || file.first == latest.first)) {
-        return true;
-      }
-      latest = latest == null || file.last > latest.last ? file : latest;
-    }
-    return false;
   }
 
   public Runner.Records records() {
-    return records;
+    return learnt.records;
   }
 
   public Layout layout() {
-    return layout;
+    return learnt.layout;
   }
 
   /** The logged seconds within the user's range. */
@@ -125,10 +70,14 @@ public final class ReadLogs {
             inRange.add(time);
           }
         };
-    survey.coverage.forEach(add);
     for (int file = 0; file < stats.size(); file++) {
-      int log = layout.lanes().logOf(file);
-      stats.get(file).zoneless.forEach(time -> add.accept(time + clocks.shift(log, time)));
+      int log = layout().lanes().logOf(file);
+      long error = learnt.clocks.shift(log, 0);
+      stats.get(file).zoned.forEach(time -> add.accept(time + error));
+      stats
+          .get(file)
+          .zoneless
+          .forEach(time -> add.accept(time + learnt.zones.shift(log, time) + error));
     }
     return inRange;
   }
@@ -155,7 +104,7 @@ public final class ReadLogs {
             .report(at -> Position.cite(sources.names(), sources.locate(at))),
         survey.internal,
         duplicates,
-        layout.lanes().all().stream()
+        layout().lanes().all().stream()
             .filter(lane -> lane.role().inner())
             .limit(MAX_NOTES)
             .map(Lane::describe)
@@ -163,7 +112,7 @@ public final class ReadLogs {
             .toList(),
         notes,
         assumptions(),
-        List.of());
+        learnt.findings);
   }
 
   private List<String> notes() {
@@ -181,7 +130,7 @@ public final class ReadLogs {
     Map<String, List<String>> filesByReading = new TreeMap<>();
     for (int file = 0; file < stats.size(); file++) {
       if (!stats.get(file).zoneless.isEmpty()) {
-        NavigableSet<Long> shifts = clocks.shifts(layout.lanes().logOf(file));
+        NavigableSet<Long> shifts = learnt.zones.shifts(layout().lanes().logOf(file));
         String reading =
             "were read in "
                 + Words.zone(settings.zone())
@@ -200,8 +149,40 @@ public final class ReadLogs {
     filesByReading.forEach(
         (reading, files) ->
             assumptions.add("Times in " + Words.list(files, 3) + " name no zone, and " + reading));
-    if (!settings.merging().enabled()) {
+    assumptions.addAll(layerAssumptions());
+    return assumptions;
+  }
+
+  private List<String> layerAssumptions() {
+    List<String> assumptions = new ArrayList<>();
+    List<String> names = sources.names();
+    for (int log : new TreeSet<>(learnt.clocks.byLog().keySet())) {
+      long seconds = learnt.clocks.shift(log, 0) / 1000;
+      assumptions.add(
+          "Times in "
+              + names.get(log)
+              + " were moved "
+              + (seconds < 0 ? "back" : "on")
+              + " by "
+              + Words.count(Math.abs(seconds), "second")
+              + " to fit their copies in other logs.");
+    }
+    if (!learnt.rewritten.isEmpty()) {
+      assumptions.add(
+          "URLs in "
+              + Words.list(learnt.rewritten.stream().map(Lane::describe).toList(), 3)
+              + " were rewritten by a proxy. Each request has the URL of its outer line.");
+    }
+    Merging merging = settings.merging();
+    if (!merging.enabled()) {
       assumptions.add("Each line is counted as a request (--no-dedup).");
+    } else if (merging.independent()) {
+      assumptions.add("No log is taken to copy another (--independent).");
+    } else if (!merging.inner().isEmpty()) {
+      assumptions.add(
+          "The other logs are taken to lie in front of "
+              + Words.list(merging.inner(), 3)
+              + " (--inner).");
     }
     return assumptions;
   }

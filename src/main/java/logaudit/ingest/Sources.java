@@ -49,7 +49,9 @@ public final class Sources implements Serializable {
               summary.tier(),
               lines.get(file),
               whole.readable,
-              whole.shapes));
+              whole.shapes,
+              whole.span(),
+              whole.bytesSent));
     }
   }
 

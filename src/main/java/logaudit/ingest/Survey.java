@@ -12,7 +12,6 @@ public final class Survey implements Mergeable<Survey> {
   private static final long serialVersionUID = 1;
 
   final Map<Integer, SourceStats> sources = new HashMap<>();
-  final Coverage coverage = new Coverage();
   public final Watchlist watchlist = new Watchlist();
   public final Browsing browsing = new Browsing();
   public final TextCensus hosts = new TextCensus();
@@ -51,7 +50,6 @@ public final class Survey implements Mergeable<Survey> {
   @Override
   public void merge(Survey other) {
     other.sources.forEach((index, stats) -> source(index).merge(stats));
-    coverage.merge(other.coverage);
     browsing.merge(other.browsing);
     hosts.merge(other.hosts);
     bots.merge(other.bots);

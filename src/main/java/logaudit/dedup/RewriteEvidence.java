@@ -1,0 +1,155 @@
+package logaudit.dedup;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import logaudit.base.Mergeable;
+import logaudit.base.TimeRange;
+import logaudit.dedup.Lane.Standing;
+
+/** Learns which lanes hold an outer lane's requests under other URLs; see {@link Rewrites}. */
+public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
+  private static final long serialVersionUID = 1;
+
+  /** Whether a lane's lines are copies under other URLs. */
+  enum Answer {
+    YES,
+    PERHAPS,
+    NO
+  }
+
+  /** By {@link Lane#pool}. */
+  private final Map<Long, Counts> byPool = new HashMap<>();
+
+  private final Map<Integer, TimeRange> whenCopied = new HashMap<>();
+  private final Lanes lanes;
+
+  public RewriteEvidence(Lanes lanes, List<Integer> suspects) {
+    this.lanes = lanes;
+    for (int rank : suspects) {
+      Lane lane = lanes.all().get(rank);
+      whenCopied.put(rank, lanes.timeOfCopies(lane));
+    }
+  }
+
+  /** Takes a visit that {@link Rewrites#pair} has paired. */
+  public void add(Batch visit) {
+    Map<Long, Counts> inVisit = new HashMap<>();
+    boolean onlyHttp10 = true;
+    for (int at = 0; at < visit.size; at++) {
+      Line line = visit.lines[at];
+      onlyHttp10 &= line.lane.isHttp10();
+      if (whenCopied.getOrDefault(line.lane.rank(), LaneRole.NEVER).contains(line.start)
+          && line.role != Line.Role.DUPLICATE
+          && !Rewrites.isExtra(line)) {
+        inVisit.computeIfAbsent(line.lane.pool(), unused -> new Counts()).add(line);
+      }
+    }
+    int oldClient = onlyHttp10 ? 1 : 0;
+    inVisit.forEach(
+        (pool, counts) -> {
+          counts.linesOfOldClients = oldClient * (counts.lines - counts.sameUrl - counts.otherUrl);
+          counts.visits = 1;
+          counts.pairedVisits = counts.sameUrl + counts.otherUrl == counts.lines ? 1 : 0;
+          byPool.merge(pool, counts, Counts::plus);
+        });
+  }
+
+  @Override
+  public void merge(RewriteEvidence other) {
+    other.byPool.forEach((pool, counts) -> byPool.merge(pool, counts, Counts::plus));
+  }
+
+  /** The ranks of the lanes whose URLs are rewritten. */
+  public List<Integer> rewritten() {
+    return lanes.all().stream().filter(lane -> answer(lane) == Answer.YES).map(Lane::rank).toList();
+  }
+
+  /** Whether over one line in fifty found no outer line. */
+  boolean leavesMany(Lane lane) {
+    Counts counts = counts(lane);
+    return 50 * (counts.lines - counts.sameUrl - counts.otherUrl) > counts.lines;
+  }
+
+  private Counts counts(Lane lane) {
+    return Objects.requireNonNullElseGet(byPool.get(lane.pool()), Counts::new);
+  }
+
+  Answer answer(Lane lane) {
+    Counts counts = counts(lane);
+    if (counts.otherUrl == 0) {
+      return Answer.NO;
+    }
+    if (lane.declaredInner()) {
+      return Answer.YES;
+    }
+    // Chance pairs lie seconds apart, or join a page with the assets that it loads.
+    long lines = linesThatCanPair(lane, counts);
+    double plausible = (double) counts.plausible / lines;
+    double paired = (double) (counts.sameUrl + counts.otherUrl) / lines;
+    boolean convincing = counts.sameUrl + counts.plausible >= 0.6 * lines;
+    if (lanes.inFrontOf(lane, Standing.BEHIND).isEmpty() && !lanes.isBehindOwnLog(lane)) {
+      // Siblings share a visit's lines between them, so many lines pair. But in a quarter of the
+      // visits or more, the second server has a line too many.
+      double visits = (double) counts.pairedVisits / counts.visits;
+      if (counts.visits < Layers.ENOUGH || !convincing || visits < 0.8) {
+        return Answer.NO;
+      }
+      return visits >= Layers.NEARLY_ALL ? Answer.YES : Answer.PERHAPS;
+    }
+    if (convincing && paired >= Layers.NEARLY_ALL && lines >= Layers.ENOUGH) {
+      return Answer.YES;
+    }
+    boolean explainsLeftovers = 2 * counts.plausible > lines - counts.sameUrl;
+    return plausible >= 0.25 || (explainsLeftovers && counts.plausible >= Layers.ENOUGH)
+        ? Answer.PERHAPS
+        : Answer.NO;
+  }
+
+  /** In one file, a client that speaks HTTP/1.0 has no line in an outer lane. Such are few. */
+  private long linesThatCanPair(Lane lane, Counts counts) {
+    boolean oneFile = lanes.isBehindOwnLog(lane);
+    return counts.lines
+        - (oneFile && 2 * counts.linesOfOldClients < counts.lines ? counts.linesOfOldClients : 0);
+  }
+
+  private static final class Counts implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    long lines;
+    long sameUrl;
+    long otherUrl;
+
+    /** Pairs with other URLs that are near in time, and both pages or both assets. */
+    long plausible;
+
+    long linesOfOldClients;
+    long visits;
+    long pairedVisits;
+
+    void add(Line line) {
+      Line original = line.original;
+      lines++;
+      if (original != null && original.url == line.url) {
+        sameUrl++;
+      } else if (original != null) {
+        otherUrl++;
+        boolean near = Math.abs(original.start - line.start) <= Pairing.NEAR;
+        plausible += near && original.isAsset() == line.isAsset() ? 1 : 0;
+      }
+    }
+
+    Counts plus(Counts other) {
+      lines += other.lines;
+      sameUrl += other.sameUrl;
+      otherUrl += other.otherUrl;
+      plausible += other.plausible;
+      linesOfOldClients += other.linesOfOldClients;
+      visits += other.visits;
+      pairedVisits += other.pairedVisits;
+      return this;
+    }
+  }
+}

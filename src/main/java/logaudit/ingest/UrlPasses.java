@@ -1,0 +1,130 @@
+package logaudit.ingest;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.BiConsumer;
+import logaudit.dedup.Batch;
+import logaudit.dedup.ClockEvidence;
+import logaudit.dedup.Clocks;
+import logaudit.dedup.Lane;
+import logaudit.dedup.Lanes;
+import logaudit.dedup.LayerEvidence;
+import logaudit.dedup.Line;
+import logaudit.dedup.OverlapEvidence;
+import logaudit.dedup.ZoneEvidence;
+import logaudit.shuffle.Cursor;
+import logaudit.shuffle.KeyWorker;
+import logaudit.shuffle.NoSummary;
+import logaudit.shuffle.Stage;
+
+/** The passes of {@link Learning} that see the lines as they were read: by URL and user agent. */
+final class UrlPasses {
+  /** Enough lines to tell a lane's role. More would only cost time. */
+  private static final long SAMPLE = 20_000;
+
+  private UrlPasses() {}
+
+  static Stage<ClockEvidence> clocks(Layout layout) {
+    return (out, budget, temp) ->
+        new KeyWorker<>(new ClockEvidence()) {
+          private final LineRecord decoder = layout.decoder();
+          private final Line line = new Line();
+
+          @Override
+          protected void readKey(Cursor record) {
+            do {
+              decoder.read(record, line);
+              result.add(line, line.url, ClockEvidence.voterShare(layout.lanes(), line.lane));
+            } while (nextOfKey());
+            result.endGroup();
+          }
+        };
+  }
+
+  /** The partitions that hold the voters of every log. */
+  static BitSet clockSample(Lanes lanes) {
+    double share =
+        lanes.all().stream()
+            .mapToDouble(lane -> ClockEvidence.voterShare(lanes, lane))
+            .max()
+            .orElse(0);
+    BitSet chosen = new BitSet();
+    chosen.set(0, (int) Math.ceil(Cursor.PARTITIONS * share));
+    return chosen;
+  }
+
+  static Stage<ZoneEvidence> zones(Layout layout) {
+    return (out, budget, temp) ->
+        new BatchWorker<>(layout) {
+          private final ZoneEvidence evidence = new ZoneEvidence();
+
+          @Override
+          protected void take(Batch batch) {
+            evidence.add(batch);
+          }
+
+          @Override
+          protected void endVisitor() {
+            evidence.endVisitor();
+          }
+
+          @Override
+          public ZoneEvidence finish() {
+            return evidence;
+          }
+        };
+  }
+
+  /** Writes the records again with their inferred offsets. */
+  static Stage<NoSummary> shift(Layout layout, Clocks clocks, boolean onlyZoneless) {
+    return (out, budget, temp) ->
+        layout.forEachLine(
+            (record, line) -> {
+              long shift =
+                  line.zoneAssumed || !onlyZoneless ? clocks.shift(line.lane.log(), line.start) : 0;
+              out.copy(record, record.key(), record.time() + shift, record.position());
+            });
+  }
+
+  static Stage<OverlapEvidence> overlaps(Layout layout) {
+    return (out, budget, temp) -> gather(layout, new OverlapEvidence(), OverlapEvidence::add);
+  }
+
+  static Stage<LayerEvidence> layers(Layout layout) {
+    return (out, budget, temp) ->
+        gather(layout, new LayerEvidence(layout.lanes(), layout.overlaps()), LayerEvidence::add);
+  }
+
+  private static <E> Stage.Worker<E> gather(Layout layout, E evidence, BiConsumer<E, Batch> add) {
+    return new BatchWorker<>(layout) {
+      @Override
+      protected void take(Batch batch) {
+        add.accept(evidence, batch);
+      }
+
+      @Override
+      public E finish() {
+        return evidence;
+      }
+    };
+  }
+
+  /**
+   * Partitions that together hold enough of every lane, or all of a small one. A partition holds
+   * its URLs from the whole input, so the choice favours no file and no time.
+   */
+  static BitSet sample(Lanes lanes, Survey survey) {
+    BitSet chosen = new BitSet();
+    for (Lane lane : lanes.all()) {
+      long[] lines = survey.shapesByPartition[lane.shape()];
+      double wanted = (double) SAMPLE / lane.lines() * Arrays.stream(lines).sum();
+      for (int partition = 0; partition < lines.length && wanted > 0; partition++) {
+        if (lines[partition] > 0) {
+          chosen.set(partition);
+          wanted -= (double) lines[partition];
+        }
+      }
+    }
+    return chosen;
+  }
+}
