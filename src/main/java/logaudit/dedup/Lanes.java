@@ -72,14 +72,20 @@ public final class Lanes implements Serializable {
                           log.declaredInner(),
                           LaneRole.OUTER)));
     }
-    return new Lanes(rotations.logOfFile(), logs, rank(lanes, places), merging.independent());
+    return new Lanes(rotations.logOfFile(), logs, rank(lanes, places, logs), merging.independent());
   }
 
-  private static List<Lane> rank(List<Lane> lanes, Map<Integer, Integer> placesOfLogs) {
+  private static List<Lane> rank(
+      List<Lane> lanes, Map<Integer, Integer> placesOfLogs, Map<Integer, Log> logs) {
     Map<Long, Long> linesByWriter = new HashMap<>();
     lanes.forEach(lane -> linesByWriter.merge(lane.writer(), lane.lines(), Long::sum));
     lanes.sort(
         Comparator.comparingInt(Lane::depth)
+            // So much HTTP/1.0 comes from a proxy. Less may be old clients, and stays with its log.
+            .thenComparing(
+                lane ->
+                    lane.isHttp10()
+                        && Objects.requireNonNull(logs.get(lane.log())).shareOfHttp10() > 0.25)
             .thenComparingInt(lane -> placesOfLogs.getOrDefault(lane.log(), 0))
             .thenComparing(Lane::isHttp10)
             .thenComparingLong(lane -> -linesByWriter.getOrDefault(lane.writer(), 0L))

@@ -47,7 +47,11 @@ record Log(int id, FileProfile whole, boolean declaredInner) implements Serializ
 
   /** Proxies speak HTTP/1.0 to their upstream by default, and few clients do. */
   boolean isMostlyHttp10() {
-    return share(shape -> Lane.protocolOf(shape) == Protocol.HTTP_1_0) > 0.5;
+    return shareOfHttp10() > 0.5;
+  }
+
+  double shareOfHttp10() {
+    return share(shape -> Lane.protocolOf(shape) == Protocol.HTTP_1_0);
   }
 
   /** Clients do, and proxies seldom do to their upstream. */
@@ -55,7 +59,7 @@ record Log(int id, FileProfile whole, boolean declaredInner) implements Serializ
     return share(shape -> Lane.protocolOf(shape).compareTo(Protocol.HTTP_2) >= 0) > 0.05;
   }
 
-  double share(IntPredicate ofShape) {
+  private double share(IntPredicate ofShape) {
     long lines = 0;
     for (Map.Entry<Integer, Long> entry : whole.shapes().entrySet()) {
       lines += ofShape.test(entry.getKey()) ? entry.getValue() : 0;

@@ -83,7 +83,8 @@ public final class OverlapEvidence implements Mergeable<OverlapEvidence> {
       }
       // Lines picked out of a file, as by grep, need not be a stretch of it.
       boolean extract = !merging.independent() && lines == Math.min(first.kept(), second.kept());
-      boolean noChance = lines >= MIN_INNER_STRETCH || (atEdge(inFirst, first) && atEdge(inSecond, second));
+      boolean noChance =
+          lines >= MIN_INNER_STRETCH || (atEdge(inFirst, first) && atEdge(inSecond, second));
       return extract || (noChance && fills(inFirst, first) && fills(inSecond, second));
     }
 

@@ -90,19 +90,20 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     double plausible = (double) counts.plausible / lines;
     double paired = (double) (counts.sameUrl + counts.otherUrl) / lines;
     boolean convincing = counts.sameUrl + counts.plausible >= 0.6 * lines;
+    boolean explainsLeftovers = 2 * counts.near > lines - counts.sameUrl;
     if (lanes.inFrontOf(lane, Standing.BEHIND).isEmpty() && !lanes.isBehindOwnLog(lane)) {
       // Siblings share a visit's lines between them, so many lines pair. But in a quarter of the
       // visits or more, the second server has a line too many.
       double visits = (double) counts.pairedVisits / counts.visits;
-      if (counts.visits < Layers.ENOUGH || !convincing || visits < 0.8) {
+      if (counts.visits < Layers.ENOUGH || !convincing || !explainsLeftovers || visits < 0.8) {
         return Answer.NO;
       }
       return visits >= Layers.NEARLY_ALL ? Answer.YES : Answer.PERHAPS;
     }
-    if (convincing && paired >= Layers.NEARLY_ALL && lines >= Layers.ENOUGH) {
+    if (convincing && explainsLeftovers && paired >= Layers.NEARLY_ALL && lines >= Layers.ENOUGH) {
       return Answer.YES;
     }
-    boolean explainsLeftovers = 2 * counts.plausible > lines - counts.sameUrl;
+
     return plausible >= 0.25 || (explainsLeftovers && counts.plausible >= Layers.ENOUGH)
         ? Answer.PERHAPS
         : Answer.NO;
@@ -122,7 +123,10 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     long sameUrl;
     long otherUrl;
 
-    /** Pairs with other URLs that are near in time, and both pages or both assets. */
+    /** Of the pairs with other URLs, those that are near in time. */
+    long near;
+
+    /** Of those, the ones of two pages or two assets. */
     long plausible;
 
     long linesOfOldClients;
@@ -136,8 +140,10 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
         sameUrl++;
       } else if (original != null) {
         otherUrl++;
-        boolean near = Math.abs(original.start - line.start) <= Pairing.NEAR;
-        plausible += near && original.isAsset() == line.isAsset() ? 1 : 0;
+        if (Math.abs(original.start - line.start) <= Pairing.NEAR) {
+          near++;
+          plausible += original.isAsset() == line.isAsset() ? 1 : 0;
+        }
       }
     }
 
@@ -145,6 +151,7 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
       lines += other.lines;
       sameUrl += other.sameUrl;
       otherUrl += other.otherUrl;
+      near += other.near;
       plausible += other.plausible;
       linesOfOldClients += other.linesOfOldClients;
       visits += other.visits;

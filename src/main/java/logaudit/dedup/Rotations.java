@@ -56,7 +56,7 @@ final class Rotations {
     double least = Double.MAX_VALUE;
     for (int at = 0; at < logs.size(); at++) {
       Log log = logs.get(at);
-      if (mustJoin || (follows(log, next) && shapeChange(log, next) <= MAX_SHAPE_CHANGE)) {
+      if (mustJoin || (follows(log, next) && resembles(log, next))) {
         double difference = difference(log, next);
         best = difference < least ? at : best;
         least = Math.min(least, difference);
@@ -77,6 +77,11 @@ final class Rotations {
     long overlap = Math.min(Batch.REACH, 1_000 + Math.min(log.millis(), next.millis()) / 100);
     double spacing = Math.max(spacing(log), spacing(next));
     return gap >= -overlap && (gap <= MAX_GAP_IN_LINES * spacing || gap > ClockEvidence.MAX_ERROR);
+  }
+
+  private static boolean resembles(Log log, Log next) {
+    double byChance = 1 / Math.sqrt((double) Math.min(log.lines(), next.lines()));
+    return shapeChange(log, next) <= MAX_SHAPE_CHANGE + byChance;
   }
 
   /** Two layers that rotate together differ in their protocols, their sizes or their pace. */

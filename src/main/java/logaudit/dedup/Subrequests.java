@@ -41,6 +41,6 @@ final class Subrequests {
 
   private static boolean fits(Line check, Line request) {
     // Of a 200 and a 204 that are both bodiless, the 204 is the check.
- return check.host.equals(request.host) && (request.status != 204 || check.status == 204);
+    return check.host.equals(request.host) && (request.status != 204 || check.status == 204);
   }
 }

@@ -86,10 +86,10 @@ final class VisitPasses {
           @Override
           void take(Batch visit) {
             result.add(visit);
-}
+          }
 
-@Override
-void release(Cursor record, Line line) {}
+          @Override
+          void release(Cursor record, Line line) {}
         };
   }
 
@@ -100,10 +100,10 @@ void release(Cursor record, Line line) {}
           @Override
           void release(Cursor record, Line line) {
             refile(record, line, out);
-}
+          }
 
-@Override
-void take(Batch visit) {}
+          @Override
+          void take(Batch visit) {}
         };
   }
 
