@@ -48,7 +48,7 @@ public record Trends(
 
     /** False for a log without referers, and for lines that format 1 stored. */
     boolean recordsVisits() {
-      return of(Subject.DAY).stream().anyMatch(one -> one.has(Figure.VISITS));
+      return of(Subject.OPERATOR).stream().anyMatch(one -> one.has(Figure.VISITS));
     }
 
     /** Crawlers came, but no robots.txt was for their host, so its 0 violations say nothing. */

@@ -174,6 +174,10 @@ public final class TrendsHtml {
         new TrendCharts.Topic("Crawler requests", Figure.REQUESTS));
   }
 
+  ExchangeHtml exchange() {
+    return new ExchangeHtml(trends, charts);
+  }
+
   boolean hasFacts() {
     return facts().stream().anyMatch(Html.Fact::shown);
   }
