@@ -18,7 +18,9 @@ import logaudit.base.TimeRange;
 import logaudit.change.compare.Comparer;
 import logaudit.identity.Verifier;
 import logaudit.ingest.Intake;
+import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
+import logaudit.judge.Context;
 import logaudit.judge.Pipeline;
 import logaudit.judge.Site;
 import logaudit.nightly.store.Store;
@@ -45,9 +47,10 @@ record Auditor(
     }
     List<RobotsArchive.Kept> history = robots.during(range.widen(Settings.ROBOTS_CONTEXT));
     List<RobotsVersion> versions = versions(history);
+    Needs needs = Audit.needs(settings);
     List<RobotsVersion> interims;
     try (LocalRunner runner = runners.get()) {
-      Pipeline pipeline = open(runner, settings.with(versions, range));
+      Pipeline pipeline = open(runner, settings.with(versions, range), needs);
       if (pipeline.context().coverage().isEmpty()) {
         return Optional.empty();
       }
@@ -58,7 +61,7 @@ record Auditor(
     }
     List<RobotsVersion> all = Stream.concat(versions.stream(), interims.stream()).toList();
     try (LocalRunner runner = runners.get()) {
-      return Optional.of(Audit.of(open(runner, settings.with(all, range))));
+      return Optional.of(Audit.of(open(runner, settings.with(all, range), needs)));
     }
   }
 
@@ -103,8 +106,9 @@ record Auditor(
     List<RobotsVersion> versions =
         versions(RobotsArchive.withOtherRules(robots.during(range.widen(Settings.ROBOTS_CONTEXT))));
     try (LocalRunner runner = runners.get()) {
-      Pipeline pipeline = open(runner, settings.forEveryCrawler().with(versions, range));
+      Pipeline pipeline = open(runner, settings.forEveryCrawler().with(versions, range), Comparer.NEEDS);
       Map<RobotsVersion, Site> sites = sitesByVersion(pipeline);
+      Context context = SiteStudies.contextFor(changes.size(), pipeline.context());
       List<SharedReplay.Question<DayComparison>> questions = new ArrayList<>();
       for (RobotsArchive.Kept change : changes) {
         Site site = Objects.requireNonNull(sites.get(change.version()));
@@ -118,7 +122,7 @@ record Auditor(
                 replay ->
                     new DayComparison(
                         change.site(),
-                        Comparer.compare(pipeline.context(), replay, question)
+                        Comparer.compare(context, replay, question)
                             .only(settings::reports),
                         lastSeen,
                         afterSince != null)));
@@ -127,8 +131,8 @@ record Auditor(
     }
   }
 
-  private Pipeline open(LocalRunner runner, Settings asked) {
-    Intake.Plan plan = new Intake.Plan(asked, Audit.needs(asked));
+  private Pipeline open(LocalRunner runner, Settings asked, Needs needs) {
+    Intake.Plan plan = new Intake.Plan(asked, needs);
     return new Pipeline(runner, store.logs(asked.range()), plan, verifier);
   }
 

@@ -11,6 +11,7 @@ import logaudit.audit.Report;
 import logaudit.report.nightly.Figure;
 import logaudit.report.nightly.Subject;
 import logaudit.report.nightly.Totals;
+import org.jspecify.annotations.Nullable;
 
 /** The figures that the state keeps of a day's audit. Only answerable crawlers have any. */
 final class DayTotals {
@@ -25,7 +26,34 @@ final class DayTotals {
     for (Report.Count host : report.unjudgedHosts()) {
       all.add(new Totals(Subject.HOST, host.text(), Map.of(Figure.UNJUDGED, host.requests())));
     }
+    for (Report.Operator one : report.operators()) {
+      Map<Figure, Long> values = taken(one.requests(), one.pages(), one.bytes(), one.violations());
+      values.put(Figure.AI, one.ai() ? 1L : 0L);
+      putIfRecorded(values, Figure.VISITS, one.visits());
+      all.add(new Totals(Subject.OPERATOR, one.name(), values));
+    }
+    for (Report.Purpose one : report.purposes()) {
+      Map<Figure, Long> values = taken(one.requests(), one.pages(), one.bytes(), one.violations());
+      values.put(Figure.AI, one.ai() ? 1L : 0L);
+      all.add(new Totals(Subject.PURPOSE, one.name(), values));
+    }
     return all;
+  }
+
+  private static Map<Figure, Long> taken(
+      long requests, long pages, @Nullable Long bytes, long violations) {
+    Map<Figure, Long> values = new EnumMap<>(Figure.class);
+    values.put(Figure.REQUESTS, requests);
+    values.put(Figure.PAGES, pages);
+    values.put(Figure.VIOLATIONS, violations);
+    putIfRecorded(values, Figure.BYTES, bytes);
+    return values;
+  }
+
+  private static void putIfRecorded(Map<Figure, Long> values, Figure figure, @Nullable Long value) {
+    if (value != null) {
+      values.put(figure, value);
+    }
   }
 
   private static Totals day(Report report) {
@@ -41,8 +69,7 @@ final class DayTotals {
             report.input().unreadable(),
             Figure.SECONDS,
             Duration.between(start, end).toSeconds(),
-            Figure.START,
-            start.toEpochMilli(),
+            
             Figure.FORBIDDEN,
             report.crawlers().stream()
                 .mapToLong(entry -> entry.violations() + entry.uncertain() + entry.grace())
@@ -51,9 +78,8 @@ final class DayTotals {
 
   private static Totals crawler(Report.Entry entry) {
     Report.Violations detail = entry.violationDetail();
-    Map<Figure, Long> values = new EnumMap<>(Figure.class);
-    values.put(Figure.REQUESTS, entry.requests());
-    values.put(Figure.VIOLATIONS, entry.violations());
+    Map<Figure, Long> values =
+        taken(entry.requests(), entry.outcomes().pages(), entry.bytes(), entry.violations());
     values.put(Figure.UNCERTAIN, entry.uncertain());
     values.put(Figure.UNJUDGED, entry.unjudged());
     values.put(Figure.SERVED, detail == null ? 0 : detail.served());

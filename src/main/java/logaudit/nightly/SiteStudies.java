@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
+import logaudit.ingest.Coverage;
 import logaudit.judge.Context;
 import logaudit.judge.Judged;
 import logaudit.judge.Study;
@@ -20,6 +22,8 @@ final class SiteStudies implements Study<SiteStudies> {
 
   /** How many other sites' studies see one request. */
   private static final int MAX_WITNESSES = 4;
+
+  private static final long SLOT_MILLIS = 30_000;
 
   /** A study of the site with this index. */
   record Wanted(int site, Study.Factory<?> factory) implements Serializable {}
@@ -37,6 +41,39 @@ final class SiteStudies implements Study<SiteStudies> {
       studies.add((Study<?>) one.factory.create(context));
     }
     stride = (wanted.size() + MAX_WITNESSES - 1) / MAX_WITNESSES;
+  }
+
+  /**
+   * Each comparison walks all the logged seconds. For many of them, only the first and last of each
+   * half minute are kept, which leaves the ends of every gap as they are.
+   */
+  static Context contextFor(int studies, Context whole) {
+    if (studies <= MAX_WITNESSES) {
+      return whole;
+    }
+    Map<Long, LongSummaryStatistics> slots = new HashMap<>();
+    whole
+        .coverage()
+        .forEach(
+            time -> slots.computeIfAbsent(time / SLOT_MILLIS, slot -> new LongSummaryStatistics()).accept(time));
+    Coverage thin = new Coverage();
+    for (LongSummaryStatistics slot : slots.values()) {
+      thin.add(slot.getMin());
+      thin.add(slot.getMax());
+    }
+    return new Context(
+        whole.settings(),
+        whole.needs(),
+        whole.files(),
+        whole.sites(),
+        whole.roster(),
+        whole.identities(),
+        thin,
+        whole.recordsReferers(),
+        whole.browsing(),
+        whole.watchlist(),
+        whole.conduct(),
+        whole.fetches());
   }
 
   Study<?> get(int index) {

@@ -44,7 +44,7 @@ final class TrendReader {
         store.days.zone(),
         days,
         changes,
-        Refusals.find(store.figures, clock.today()),
+        WorkingBlocks.find(store.figures, clock.today()),
         Instant.ofEpochMilli(store.facts.time(Facts.Fact.LAST_GROWTH).orElse(clock.now())),
         robots.isReachable());
   }

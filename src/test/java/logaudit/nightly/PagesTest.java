@@ -1,6 +1,7 @@
 package logaudit.nightly;
 
 import static logaudit.nightly.Server.GOOGLE;
+import static logaudit.nightly.Server.GPT;
 import static logaudit.nightly.Server.PERSON;
 import static logaudit.nightly.Server.at;
 import static logaudit.nightly.Server.line;
@@ -64,6 +65,19 @@ class PagesTest {
         .contains("7 days to 4 Aug 2026")
         .contains("stack partial")
         .doesNotContain("3 Aug 2026 (");
+  }
+
+  @Test
+  void operatorsPagesStandAgainstTheirVisits() throws IOException {
+    server.write(lines(at(1, 10), 6, "/page/", GPT) + line(at(1, 11), "/?utm_source=chatgpt.com", PERSON));
+    server.write(line(at(1, 12), "/", PERSON).replace("\"-\"", "\"https://chatgpt.com/c/1?x=1\""));
+    server.night(at(2, 0));
+    assertThat(server.page("metrics.prom").lines())
+        .contains(
+            "logaudit_operator_pages{operator=\"OpenAI\"} 6",
+            "logaudit_operator_visits{operator=\"OpenAI\"} 2",
+            "logaudit_purpose_bytes{purpose=\"ai-training\"} 3072");
+    assertThat(server.page("index.html")).contains("OpenAI", ">3.0<", "Visits sent per day", "ai-training");
   }
 
   @Test

@@ -157,6 +157,9 @@ class StateTest {
     assertThat(server.stored())
         .allSatisfy(
             line -> assertThat(line.refererDropped()).isEqualTo(line.time().isBefore(at(3, 0))));
+    assertThat(server.day(2).at("/operators/0/visits").isNull()).isTrue();
+    assertThat(server.day(3).at("/operators/0/visits").isNumber()).isTrue();
+    assertThat(server.page("index.html")).contains("recorded on only 1 of these 3 days");
   }
 
   @Test

@@ -58,6 +58,10 @@ public final class RobotsVersions {
     return patterns;
   }
 
+  public Set<Long> sizes() {
+    return Set.copyOf(db.numbers("SELECT length(body) FROM robots"));
+  }
+
   /** False if the site already has a version from that time. */
   public boolean add(String site, Row version, long seen) {
     return db.update(

@@ -23,9 +23,9 @@ final class ExchangeHtml {
   private final TrendCharts charts;
 
   /** {@code perVisit} counts only the pages of the days that record visits. */
-  record Operator(String name, String pages, String bytes, String visits, String perVisit) {}
+  record Operator(String name, boolean ai, String pages, String bytes, String visits, String perVisit) {}
 
-  record Purpose(String name, String requests, String pages, String bytes, String violations) {}
+  record Purpose(String name, boolean ai, String requests, String pages, String bytes, String violations) {}
 
   ExchangeHtml(Trends trends, TrendCharts charts) {
     this.charts = charts;
@@ -49,7 +49,7 @@ final class ExchangeHtml {
 
   String visitsRemark() {
     if (daysWithVisits.isEmpty()) {
-      return "Visits are not recorded, as these days' lines have no referer.";
+      return "Visits are not recorded: these days' lines were logged or stored without a referer.";
     }
     return "Apps send no referer, so visits are a lower bound."
         + (daysWithVisits.size() == days.size()
@@ -69,8 +69,7 @@ final class ExchangeHtml {
         .mapToObj(all::get)
         .map(
             totals ->
-                new Operator(
-                    totals.name(),
+                new Operator(totals.name(), totals.get(Figure.AI) > 0,
                     Words.number(totals.get(Figure.PAGES)),
                     bytes(totals),
                     totals.has(Figure.VISITS) ? Words.number(totals.get(Figure.VISITS)) : NOT_RECORDED,
@@ -98,8 +97,7 @@ final class ExchangeHtml {
     return sums(days, Subject.PURPOSE).stream()
         .map(
             totals ->
-                new Purpose(
-                    totals.name(),
+                new Purpose(totals.name(), totals.get(Figure.AI) > 0,
                     Words.number(totals.get(Figure.REQUESTS)),
                     Words.number(totals.get(Figure.PAGES)),
                     bytes(totals),

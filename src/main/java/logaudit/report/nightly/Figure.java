@@ -18,8 +18,8 @@ public enum Figure {
   /** Any bot's requests that a rule forbids, whatever their verdict. */
   FORBIDDEN,
   UNREADABLE,
-  /** The time of the day's first line, in epoch milliseconds. */
-  START,
+  /** Above 0 for an operator or a purpose that has AI crawlers. */
+  AI,
   /** From the day's first line to its last. */
   SECONDS
 }

@@ -12,13 +12,13 @@ import logaudit.report.nightly.Totals;
 import logaudit.report.nightly.Trends;
 
 /** Finds the crawlers that still ask for forbidden URLs, but are no longer served them. */
-final class Refusals {
+final class WorkingBlocks {
   private static final int WEEK = 7;
 
   /** How many logged days back the last served request is looked for. */
   private static final int MAX_DAYS = 31;
 
-  private Refusals() {}
+  private WorkingBlocks() {}
 
   /** Those that asked on the latest day or the one before it, the greatest saving first. */
   static List<Trends.Refusal> find(DayFigures figures, LocalDate today) {
