@@ -106,7 +106,8 @@ record Auditor(
     List<RobotsVersion> versions =
         versions(RobotsArchive.withOtherRules(robots.during(range.widen(Settings.ROBOTS_CONTEXT))));
     try (LocalRunner runner = runners.get()) {
-      Pipeline pipeline = open(runner, settings.forEveryCrawler().with(versions, range), Comparer.NEEDS);
+      Pipeline pipeline =
+          open(runner, settings.forEveryCrawler().with(versions, range), Comparer.NEEDS);
       Map<RobotsVersion, Site> sites = sitesByVersion(pipeline);
       Context context = SiteStudies.contextFor(changes.size(), pipeline.context());
       List<SharedReplay.Question<DayComparison>> questions = new ArrayList<>();
@@ -122,8 +123,7 @@ record Auditor(
                 replay ->
                     new DayComparison(
                         change.site(),
-                        Comparer.compare(context, replay, question)
-                            .only(settings::reports),
+                        Comparer.compare(context, replay, question).only(settings::reports),
                         lastSeen,
                         afterSince != null)));
       }

@@ -69,7 +69,6 @@ final class DayTotals {
             report.input().unreadable(),
             Figure.SECONDS,
             Duration.between(start, end).toSeconds(),
-            
             Figure.FORBIDDEN,
             report.crawlers().stream()
                 .mapToLong(entry -> entry.violations() + entry.uncertain() + entry.grace())

@@ -83,7 +83,8 @@ final class FetchEvidence {
 
   private void add(Crawler crawler, LogLine line) {
     Series series =
-        new Series(line.host.toString(), crawler.name(), line.protocol == LogLine.Protocol.HTTP_1_0);
+        new Series(
+            line.host.toString(), crawler.name(), line.protocol == LogLine.Protocol.HTTP_1_0);
     byHost
         .computeIfAbsent(series.host, unused -> new ArrayList<>())
         .add(new Answer(series, crawler, line.time, line.status, line.size));
@@ -96,7 +97,8 @@ final class FetchEvidence {
     for (List<Answer> all : byHost.values()) {
       List<Answer> near = all.stream().filter(answer -> month.contains(answer.time)).toList();
       // Only a late line changes what came before the day, so all of that may count.
-      always += near.stream().filter(one -> one.time < day.from()).mapToLong(one -> digest(one)).sum();
+      always +=
+          near.stream().filter(one -> one.time < day.from()).mapToLong(one -> digest(one)).sum();
       always += toldMissing(near, day);
       Collection<List<Run>> series = runs(near);
       for (List<Run> runs : series) {
@@ -147,7 +149,8 @@ final class FetchEvidence {
     for (Answer answer : answers) {
       if (answer.status == 200 && answer.size >= 0) {
         List<Run> runs = bySeries.computeIfAbsent(answer.series, unused -> new ArrayList<>());
-        Run run = new Run(Fetch.operatorOf(answer.crawler), answer.size, 1, answer.time, answer.time);
+        Run run =
+            new Run(Fetch.operatorOf(answer.crawler), answer.size, 1, answer.time, answer.time);
         if (!runs.isEmpty() && runs.get(runs.size() - 1).size == run.size) {
           Run before = runs.remove(runs.size() - 1);
           run = new Run(run.operator, run.size, before.count + 1, before.first, run.last);
@@ -162,7 +165,9 @@ final class FetchEvidence {
   private static long changes(List<Run> runs, Collection<List<Run>> all, TimeRange day) {
     int begun = (int) runs.stream().filter(run -> run.first < day.to()).count();
     long digest = 0;
-    for (int at = Math.max(1, begun - MAX_RUNS); at < Math.min(runs.size(), begun + MAX_RUNS); at++) {
+    for (int at = Math.max(1, begun - MAX_RUNS);
+        at < Math.min(runs.size(), begun + MAX_RUNS);
+        at++) {
       Run before = runs.get(at - 1);
       Run after = runs.get(at);
       boolean contradicted =

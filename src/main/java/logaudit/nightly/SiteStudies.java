@@ -55,7 +55,10 @@ final class SiteStudies implements Study<SiteStudies> {
     whole
         .coverage()
         .forEach(
-            time -> slots.computeIfAbsent(time / SLOT_MILLIS, slot -> new LongSummaryStatistics()).accept(time));
+            time ->
+                slots
+                    .computeIfAbsent(time / SLOT_MILLIS, slot -> new LongSummaryStatistics())
+                    .accept(time));
     Coverage thin = new Coverage();
     for (LongSummaryStatistics slot : slots.values()) {
       thin.add(slot.getMin());

@@ -48,9 +48,19 @@ class FetchEvidenceTest {
       for (int day = 1; day <= 19; day += 3) {
         JsonNode audit =
             Run.logaudit(
-                    server.log, "--robots", server.robots, "--since", at(day, 0), "--until", at(day + 1, 0), "--format", "json")
+                    server.log,
+                    "--robots",
+                    server.robots,
+                    "--since",
+                    at(day, 0),
+                    "--until",
+                    at(day + 1, 0),
+                    "--format",
+                    "json")
                 .json();
-        assertThat(Server.figures(server.day(day))).as("day %d", day).isEqualTo(Server.figures(audit));
+        assertThat(Server.figures(server.day(day)))
+            .as("day %d", day)
+            .isEqualTo(Server.figures(audit));
       }
     } finally {
       FileUtils.deleteDirectory(root.toFile());

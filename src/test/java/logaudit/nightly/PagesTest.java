@@ -69,7 +69,8 @@ class PagesTest {
 
   @Test
   void operatorsPagesStandAgainstTheirVisits() throws IOException {
-    server.write(lines(at(1, 10), 6, "/page/", GPT) + line(at(1, 11), "/?utm_source=chatgpt.com", PERSON));
+    server.write(
+        lines(at(1, 10), 6, "/page/", GPT) + line(at(1, 11), "/?utm_source=chatgpt.com", PERSON));
     server.write(line(at(1, 12), "/", PERSON).replace("\"-\"", "\"https://chatgpt.com/c/1?x=1\""));
     server.night(at(2, 0));
     assertThat(server.page("metrics.prom").lines())
@@ -77,7 +78,8 @@ class PagesTest {
             "logaudit_operator_pages{operator=\"OpenAI\"} 6",
             "logaudit_operator_visits{operator=\"OpenAI\"} 2",
             "logaudit_purpose_bytes{purpose=\"ai-training\"} 3072");
-    assertThat(server.page("index.html")).contains("OpenAI", ">3.0<", "Visits sent per day", "ai-training");
+    assertThat(server.page("index.html"))
+        .contains("OpenAI", ">3.0<", "Visits sent per day", "ai-training");
   }
 
   @Test

@@ -32,7 +32,7 @@ public final class Store {
 
   /** All that an audit of this range reads. */
   public List<LogSource> logs(TimeRange range) {
-    return StoredLog.of(db, range);
+    return ReplayedLog.of(db, range);
   }
 
   /** A step that fails leaves no trace, and the steps before it can still be committed. */

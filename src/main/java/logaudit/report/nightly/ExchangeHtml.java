@@ -23,9 +23,11 @@ final class ExchangeHtml {
   private final TrendCharts charts;
 
   /** {@code perVisit} counts only the pages of the days that record visits. */
-  record Operator(String name, boolean ai, String pages, String bytes, String visits, String perVisit) {}
+  record Operator(
+      String name, boolean ai, String pages, String bytes, String visits, String perVisit) {}
 
-  record Purpose(String name, boolean ai, String requests, String pages, String bytes, String violations) {}
+  record Purpose(
+      String name, boolean ai, String requests, String pages, String bytes, String violations) {}
 
   ExchangeHtml(Trends trends, TrendCharts charts) {
     this.charts = charts;
@@ -69,10 +71,14 @@ final class ExchangeHtml {
         .mapToObj(all::get)
         .map(
             totals ->
-                new Operator(totals.name(), totals.get(Figure.AI) > 0,
+                new Operator(
+                    totals.name(),
+                    totals.get(Figure.AI) > 0,
                     Words.number(totals.get(Figure.PAGES)),
                     bytes(totals),
-                    totals.has(Figure.VISITS) ? Words.number(totals.get(Figure.VISITS)) : NOT_RECORDED,
+                    totals.has(Figure.VISITS)
+                        ? Words.number(totals.get(Figure.VISITS))
+                        : NOT_RECORDED,
                     perVisit(recorded.get(totals.name()))))
         .toList();
   }
@@ -82,7 +88,9 @@ final class ExchangeHtml {
       return "–";
     }
     double pages = (double) totals.get(Figure.PAGES) / totals.get(Figure.VISITS);
-    return pages >= 10 ? Words.number(Math.round(pages)) : String.format(Locale.ROOT, "%.1f", pages);
+    return pages >= 10
+        ? Words.number(Math.round(pages))
+        : String.format(Locale.ROOT, "%.1f", pages);
   }
 
   List<Chart> operatorCharts() {
@@ -97,7 +105,9 @@ final class ExchangeHtml {
     return sums(days, Subject.PURPOSE).stream()
         .map(
             totals ->
-                new Purpose(totals.name(), totals.get(Figure.AI) > 0,
+                new Purpose(
+                    totals.name(),
+                    totals.get(Figure.AI) > 0,
                     Words.number(totals.get(Figure.REQUESTS)),
                     Words.number(totals.get(Figure.PAGES)),
                     bytes(totals),

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One stored file's lines that bear on a time range, as a log that the pipeline can read. */
 @SuppressWarnings("serial") // It is read where the database is.
-final class StoredLog implements LogSource {
+final class ReplayedLog implements LogSource {
   private record Block(long id, Blocks.Part part, @Nullable Long timeBefore) {}
 
   private final Database db;
@@ -27,7 +27,7 @@ final class StoredLog implements LogSource {
   private final LogReader.Summary summary;
   private final List<Block> blocks;
 
-  private StoredLog(
+  private ReplayedLog(
       Database db, TimeRange range, String name, LogReader.Summary summary, List<Block> blocks) {
     this.db = db;
     this.range = range;
@@ -68,12 +68,12 @@ final class StoredLog implements LogSource {
     return sources;
   }
 
-  private static StoredLog of(Database db, TimeRange range, long file, List<Block> blocks) {
+  private static ReplayedLog of(Database db, TimeRange range, long file, List<Block> blocks) {
     boolean near = blocks.stream().anyMatch(block -> block.part == Blocks.Part.ALL);
     return db.list(
             "SELECT name, format, tier, lines, notes FROM files WHERE id = ?",
             row ->
-                new StoredLog(
+                new ReplayedLog(
                     db,
                     range,
                     row.getString("name"),
