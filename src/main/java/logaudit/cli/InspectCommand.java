@@ -3,6 +3,7 @@ package logaudit.cli;
 import java.util.List;
 import java.util.concurrent.Callable;
 import logaudit.base.TimeRange;
+import logaudit.base.UserError;
 import logaudit.ingest.InputSummary;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Needs;
@@ -72,6 +73,13 @@ final class InspectCommand implements Callable<Integer> {
           summary.layers(),
           pipeline.hosts().stream().filter(host -> !host.isEmpty()).sorted().toList(),
           notes);
+    } catch (UserError noLines) {
+      // An audit stops where no line can be read, but that is when users inspect.
+      List<LogKind> kinds = inspection.kinds();
+      if (kinds.isEmpty() || kinds.stream().anyMatch(kind -> kind.problem() == null)) {
+        throw noLines;
+      }
+      return new InspectReport(kinds, List.of(), List.of(), List.of());
     }
   }
 }

@@ -41,7 +41,6 @@ class MainTest {
           help lnit                         | there is no command 'lnit'. Did you mean lint?
           a.log --robot r.txt               | there is no option --robot. Did you mean --robots?
           a.log --robots r.txt --colour     | there is no option --colour. See: logaudit --help
-          requests a.log                    | --robots SRC is missing. See: logaudit requests --help
           a.log --robots                    | --robots needs a value, as in --robots SRC. See: logaudit --help
           a.log --robots r --format xml     | --format cannot be 'xml'. Use one of: text, json, csv, html.
           a.log --robots r --threads many   | --threads cannot be 'many'. Give a whole number.

@@ -67,8 +67,8 @@ final class AddressMeanings {
         columns.free(
             column ->
                 startsCommonFormat(column)
-                    && column.holds(
-                        ValueKind.ADDRESS, ValueKind.HOST, ValueKind.TEXT, ValueKind.ID));
+                    && !column.isEmpty()
+                    && !column.holds(ValueKind.NUMBER, ValueKind.STATUS));
     if (left.isEmpty()
         || (!inPlace.isEmpty()
             && (inPlace.get(0).anyHas("localhost") || !left.get(0).isFull())

@@ -72,7 +72,9 @@ public record Detection(
     if (head.complete() && trial.entries == 0 && isWholeHeader(trial.inner)) {
       return new Detection(Outcome.EMPTY, null, options, Refusal.empty(head));
     }
-    if (!trial.isConvincing() || Refusal.isContainer(head)) {
+    // An FTP log has a time, an address and a path too, but neither agents nor methods.
+    boolean otherLog = trial.lacksAgents() && isInferred(trial.inner) && !showsRequests(head);
+    if (!trial.isConvincing() || otherLog || Refusal.isContainer(head)) {
       return new Detection(
           showsRequests(head) ? Outcome.UNREADABLE : Outcome.NO_LOG,
           null,
@@ -80,7 +82,15 @@ public record Detection(
           Refusal.unknown(head, trial, settings));
     }
     if (trial.lacksAgents()) {
-      return new Detection(Outcome.UNREADABLE, null, options, Refusal.noAgent(head, trial.inner));
+      boolean requests =
+          !(trial.inner instanceof KeyedFormat keyed)
+              || keyed.vocabulary().isKnownFormat()
+              || showsRequests(head);
+      return new Detection(
+          requests ? Outcome.UNREADABLE : Outcome.NO_LOG,
+          null,
+          options,
+          Refusal.noAgent(head, trial.inner));
     }
     if (!trial.candidate.readings().isEmpty()) {
       return new Detection(

@@ -49,7 +49,11 @@ final class Meanings {
         (column, field) -> {
           boolean unrivalled =
               column.meaning.isEmpty() && (columns.lacks(field) || field.equals("date"));
-          column.meaning = unrivalled && !column.contradicts(field) ? field : column.meaning;
+          // Log shippers put their machine's name, which has no dot, under this key.
+          boolean machine =
+              column.name.equals("host") && column.holds(ValueKind.TEXT, ValueKind.ID);
+          column.meaning =
+              unrivalled && !machine && !column.contradicts(field) ? field : column.meaning;
         });
     return columns;
   }

@@ -38,17 +38,17 @@ public final class LineBuilder {
   private boolean hostIsGiven;
   private boolean extrasAreSet;
 
-  public LineBuilder(ReadOptions reading) {
-    this(reading, null);
+  public LineBuilder(ReadOptions options) {
+    this(options, null);
   }
 
   /** With a sampler, the values of named fields go to it, and no line is made of them. */
-  public LineBuilder(ReadOptions reading, @Nullable EntrySink sampler) {
+  public LineBuilder(ReadOptions options, @Nullable EntrySink sampler) {
     this.sampler = sampler;
-    client = new ClientFinder(line, reading.settings());
-    stamps = new Stamps(line, reading.settings().zone(), reading.dateOrder());
-    defaultHost = reading.host().getBytes(UTF_8);
-    keepIds = reading.keepIds();
+    client = new ClientFinder(line, options.settings());
+    stamps = new Stamps(line, options.settings().zone(), options.dateOrder());
+    defaultHost = options.host().getBytes(UTF_8);
+    keepIds = options.keepIds();
   }
 
   /** Where a parser of named fields puts its values. */

@@ -33,7 +33,7 @@ public interface Format extends Serializable {
     return List.of();
   }
 
-  LogReader reader(LogText stream, ReadOptions reading, long linesBefore);
+  LogReader reader(LogText stream, ReadOptions options, long linesBefore);
 
   /** Any run of whole lines can be read without those before it. */
   boolean splittable();

@@ -22,8 +22,8 @@ public interface LineFormat extends Format {
   }
 
   @Override
-  default LogReader reader(LogText stream, ReadOptions reading, long linesBefore) {
-    return new LineReader(stream, this, reading, linesBefore);
+  default LogReader reader(LogText stream, ReadOptions options, long linesBefore) {
+    return new LineReader(stream, this, options, linesBefore);
   }
 
   @Override

@@ -19,15 +19,15 @@ final class LineReader implements LogReader {
 
   private final LogText stream;
   private final LineFormat firstFormat;
-  private final ReadOptions reading;
+  private final ReadOptions options;
   private final ChunkCutter cutter;
   private CompletableFuture<Position> reached;
 
-  LineReader(LogText stream, LineFormat format, ReadOptions reading, long linesBefore) {
+  LineReader(LogText stream, LineFormat format, ReadOptions options, long linesBefore) {
     this.stream = stream;
     this.firstFormat = format;
-    this.reading = reading;
-    this.cutter = new ChunkCutter(stream, reading.settings().batchBytes());
+    this.options = options;
+    this.cutter = new ChunkCutter(stream, options.settings().batchBytes());
     this.reached = CompletableFuture.completedFuture(new Position(linesBefore, format));
   }
 
@@ -70,7 +70,7 @@ final class LineReader implements LogReader {
   }
 
   private void parse(Chunk chunk, Position start, LineSink sink) {
-    LineBuilder builder = new LineBuilder(reading);
+    LineBuilder builder = new LineBuilder(options);
     LineFormat format = start.format();
     LineFormat.Parser parser = format.parser(builder);
     for (int index = 0; index < chunk.count; index++) {
@@ -95,7 +95,7 @@ final class LineReader implements LogReader {
 
   @Override
   public synchronized Summary summary() {
-    return reading.summary(firstFormat.about(), reached.join().lines(), stream);
+    return options.summary(firstFormat.about(), reached.join().lines(), stream);
   }
 
   @Override

@@ -20,8 +20,8 @@ public interface RecordFormat extends KeyedFormat {
   Entries entries(LogText stream, LineBuilder builder);
 
   @Override
-  default LogReader reader(LogText stream, ReadOptions reading, long linesBefore) {
-    return new RecordReader(stream, this, reading);
+  default LogReader reader(LogText stream, ReadOptions options, long linesBefore) {
+    return new RecordReader(stream, this, options);
   }
 
   @Override

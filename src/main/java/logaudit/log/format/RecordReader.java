@@ -13,23 +13,23 @@ final class RecordReader implements LogReader {
 
   private final LogText stream;
   private final RecordFormat format;
-  private final ReadOptions reading;
+  private final ReadOptions options;
   private final LineBuilder builder;
   private final RecordFormat.Entries entries;
   private boolean ended;
 
-  RecordReader(LogText stream, RecordFormat format, ReadOptions reading) {
+  RecordReader(LogText stream, RecordFormat format, ReadOptions options) {
     this.stream = stream;
     this.format = format;
-    this.reading = reading;
-    this.builder = new LineBuilder(reading);
+    this.options = options;
+    this.builder = new LineBuilder(options);
     this.entries = format.entries(stream, builder);
   }
 
   @Override
   public synchronized boolean readBatch(LineSink sink) {
     int count = 0;
-    while (!ended && count <= reading.settings().batchBytes() / USUAL_ENTRY_BYTES) {
+    while (!ended && count <= options.settings().batchBytes() / USUAL_ENTRY_BYTES) {
       ParseOutcome outcome = entries.next();
       if (outcome == null) {
         ended = true;
@@ -48,7 +48,7 @@ final class RecordReader implements LogReader {
 
   @Override
   public synchronized Summary summary() {
-    return reading.summary(format.about(), entries.number(), stream);
+    return options.summary(format.about(), entries.number(), stream);
   }
 
   @Override
