@@ -27,8 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
 class ArchivesTest {
   private static final byte[] LOG = Read.sample("formats/combined.log");
   private static final String COMMON = CombinedTest.LINE.replace(" \"-\" \"Bot/1\"", "\n");
-  private static final String TRANSFER = "Thu Aug 06 10:00:00 2026 0 192.0.2.1 512 /var/www/index.php b _ i r ann ftp 0 * c\n";
-@TempDir Path folder;
+  private static final String TRANSFER =
+      "Thu Aug 06 10:00:00 2026 0 192.0.2.1 512 /var/www/index.php b _ i r ann ftp 0 * c\n";
+  @TempDir Path folder;
 
   private static byte[] zip(Map<String, byte[]> files) throws IOException {
     var packed = new ByteArrayOutputStream();
@@ -127,7 +128,10 @@ class ArchivesTest {
                     COMMON.repeat(4).getBytes(UTF_8),
                     "odd",
                     "noon GET /a Mozilla/5.0\n".repeat(3).getBytes(UTF_8),
-                    "error", error.getBytes(UTF_8), "xferlog", TRANSFER.repeat(20).getBytes(UTF_8))));
+                    "error",
+                    error.getBytes(UTF_8),
+                    "xferlog",
+                    TRANSFER.repeat(20).getBytes(UTF_8))));
     assertThat(reads.get("logs!common").unreadable()).hasSize(4);
     assertThat(reads.get("logs!common").summary().notes())
         .singleElement()
@@ -135,7 +139,10 @@ class ArchivesTest {
         .contains("no user-agent", "inspect");
     assertThat(reads.get("logs!odd").unreadable()).hasSize(3);
     assertThat(reads.get("logs!error").unreadable()).isEmpty();
-assertThat(reads.get("logs!xferlog").summary().notes()).singleElement().asString().startsWith("Skipped");
+    assertThat(reads.get("logs!xferlog").summary().notes())
+        .singleElement()
+        .asString()
+        .startsWith("Skipped");
   }
 
   @Test

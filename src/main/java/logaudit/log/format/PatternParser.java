@@ -161,7 +161,7 @@ final class PatternParser implements LineFormat.Parser {
     }
     if (variable.field == Field.AGENT
         && variable.bare
-        && (inferred || " ,;".indexOf(text[0]) >= 0)) {
+        && (inferred || " ,;)]".indexOf(text[0]) >= 0)) {
       return endOfBareAgent(index, bytes, from, to);
     }
     if (text.length == 1 && text[0] == ':' && variable.field == Field.CLIENT) {
