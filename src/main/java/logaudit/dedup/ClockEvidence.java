@@ -56,7 +56,10 @@ public final class ClockEvidence implements Mergeable<ClockEvidence> {
 
   /** Adds a line to the current group. It votes if its hash lies in the lowest share of hashes. */
   public void add(Line line, long hash, double share) {
-    boolean votes = (hash >>> 1) <= share * Long.MAX_VALUE;
+    // An outer log is busier, so only an inner log's first lines have their partners in the group.
+    boolean votes =
+        (hash >>> 1) <= share * Long.MAX_VALUE
+            && linesInGroup.getOrDefault(line.lane.log(), 0) < MAX_LINES_PER_LOG / 5;
     if (!line.isRedirect()
         && !line.failedInBackend()
         && group.size() < MAX_LINES_PER_GROUP

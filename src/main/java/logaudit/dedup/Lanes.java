@@ -119,6 +119,11 @@ public final class Lanes implements Serializable {
     return Objects.requireNonNull(mainLanes.get(log));
   }
 
+  /** Whether it has the same signs of a proxy as its log's busiest lane. */
+  boolean isMain(Lane lane) {
+    return mainLane(lane.log()).pool() == lane.pool();
+  }
+
   boolean areIndependent() {
     return independent;
   }

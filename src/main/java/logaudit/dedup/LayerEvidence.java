@@ -170,8 +170,11 @@ public final class LayerEvidence implements Mergeable<LayerEvidence> {
   }
 
   private static int signsOfCopy(Line outer, Line inner) {
-    Standing standing = inner.lane.standingTo(outer.lane);
     boolean near = isNear(outer, inner);
+    if (!near && !Likeness.sameClient(outer, inner) && !RequestIds.same(outer, inner)) {
+      return 0;
+    }
+    Standing standing = inner.lane.standingTo(outer.lane);
     if (!RequestIds.same(outer, inner) && !mayCopy(outer, inner)) {
       return near && standing == Standing.BEHIND && copiesIfMasked(outer, inner)
           ? Sign.COPIES_PROXY_IF_MASKED.bit()

@@ -116,7 +116,7 @@ public final class Layers {
   private boolean mayCopyAnotherLogUnseen(Lane lane) {
     TimeRange reach =
         lanes.log(lane.log()).span().widen(Duration.ofMillis(ClockEvidence.MAX_ERROR));
-    return lanes.mainLane(lane.log()).pool() == lane.pool()
+    return lanes.isMain(lane)
         && lanes.inFrontOf(lane).stream()
             .anyMatch(outer -> lanes.log(outer.log()).shareDuring(reach) > 0)
         && pooled(lane).share(Sign.HAS_PARTNER, Sign.NEEDS_PARTNER) < 1 - STRAYS;
@@ -268,15 +268,11 @@ public final class Layers {
   }
 
   private Leftovers leftovers(Lane lane, Links links) {
-    TimeRange inFront = lanes.timeOfCopies(lane);
     Answer rewritten = rewrites.answer(lane);
-    if (rewritten == Answer.YES) {
-      return new Leftovers(inFront, TimeRange.ALL);
-    }
-    if (rewritten == Answer.PERHAPS || pairsPoorly(lane)) {
-      // Its clock may be off as well.
-      TimeRange near = inFront.widen(Duration.ofMillis(ClockEvidence.MAX_ERROR));
-      return new Leftovers(near, near);
+    if (rewritten != Answer.NO || pairsPoorly(lane)) {
+      // Its clock may be off as well, without a URL to show it.
+      TimeRange near = lanes.timeOfCopies(lane).widen(Duration.ofMillis(ClockEvidence.MAX_ERROR));
+      return new Leftovers(near, rewritten == Answer.YES ? TimeRange.ALL : near);
     }
     // Where nearly every line has an outer one, the rest may have one that could not be found.
     LaneCounts counts = pooled(lane);
@@ -292,7 +288,7 @@ public final class Layers {
    */
   private boolean pairsPoorly(Lane lane) {
     LaneCounts counts = pooled(lane);
-    return lanes.mainLane(lane.log()).pool() == lane.pool()
+    return lanes.isMain(lane)
         && counts.of(Sign.CONCURRENT) >= ENOUGH
         && counts.share(Sign.HAS_PARTNER, Sign.NEEDS_PARTNER)
             < (lane.declaredInner() ? FEW : NEARLY_ALL)

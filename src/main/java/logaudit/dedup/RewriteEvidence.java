@@ -8,6 +8,7 @@ import java.util.Objects;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
 import logaudit.dedup.Lane.Standing;
+import org.jspecify.annotations.Nullable;
 
 /** Learns which lanes hold an outer lane's requests under other URLs; see {@link Rewrites}. */
 public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
@@ -40,11 +41,13 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     boolean onlyHttp10 = true;
     for (int at = 0; at < visit.size; at++) {
       Line line = visit.lines[at];
-      onlyHttp10 &= line.lane.isHttp10();
+      onlyHttp10 &= line.lane.isHttp10() || line.isRedirect();
       if (whenCopied.getOrDefault(line.lane.rank(), LaneRole.NEVER).contains(line.start)
           && line.role != Line.Role.DUPLICATE
           && !Rewrites.isExtra(line)) {
-        inVisit.computeIfAbsent(line.lane.pool(), unused -> new Counts()).add(line);
+        inVisit
+            .computeIfAbsent(line.lane.pool(), unused -> new Counts())
+            .add(line, originalOf(line));
       }
     }
     int oldClient = onlyHttp10 ? 1 : 0;
@@ -55,6 +58,18 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
           counts.pairedVisits = counts.sameUrl + counts.otherUrl == counts.lines ? 1 : 0;
           byPool.merge(pool, counts, Counts::plus);
         });
+  }
+
+  /**
+   * A log's minor lane, such as that of its HTTP/1.0 clients, matches a sibling's only by chance.
+   */
+  private @Nullable Line originalOf(Line line) {
+    Line original = line.original;
+    boolean byChance =
+        original != null
+            && line.lane.standingTo(original.lane) == Standing.PEER
+            && !lanes.isMain(line.lane);
+    return byChance ? null : original;
   }
 
   @Override
@@ -133,8 +148,7 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     long visits;
     long pairedVisits;
 
-    void add(Line line) {
-      Line original = line.original;
+    void add(Line line, @Nullable Line original) {
       lines++;
       if (original != null && original.url == line.url) {
         sameUrl++;

@@ -1,5 +1,6 @@
 package logaudit.dedup;
 
+import java.util.function.BiPredicate;
 import logaudit.base.Hashes;
 import logaudit.dedup.Line.Role;
 
@@ -12,12 +13,16 @@ final class Subrequests {
   }
 
   void fold(Batch batch) {
-    fold(batch, false);
-    // The answer to a HEAD has no body either, so what is left pairs up in order.
-    fold(batch, true);
+    fold(batch, false, Subrequests::sameHost);
+    // The answer to a HEAD has no body either. A 204 is then the check; the rest pair up in order.
+    fold(
+        batch,
+        true,
+        (check, next) -> check.status == 204 && next.status != 204 && sameHost(check, next));
+    fold(batch, true, Subrequests::sameHost);
   }
 
-  private void fold(Batch batch, boolean bodilessAnswers) {
+  private void fold(Batch batch, boolean bodilessAnswers, BiPredicate<Line, Line> fits) {
     waiting.reset(batch.size);
     for (int at = 0; at < batch.size; at++) {
       Line line = batch.lines[at];
@@ -28,7 +33,7 @@ final class Subrequests {
       long key = Hashes.of(line.client, Hashes.of(line.lane.shape(), line.method.hashCode()));
       Line check =
           line.mayBeSubrequest() == bodilessAnswers
-              ? waiting.take(key, line.start - Batch.REACH, line.start, line, Subrequests::fits)
+              ? waiting.take(key, line.start - Batch.REACH, line.start, line, fits)
               : null;
       if (check != null) {
         line.absorb(check, Role.COPY);
@@ -39,8 +44,7 @@ final class Subrequests {
     }
   }
 
-  private static boolean fits(Line check, Line request) {
-    // Of a 200 and a 204 that are both bodiless, the 204 is the check.
-    return check.host.equals(request.host) && (request.status != 204 || check.status == 204);
+  private static boolean sameHost(Line check, Line request) {
+    return check.host.equals(request.host);
   }
 }
