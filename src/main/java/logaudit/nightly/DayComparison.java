@@ -3,6 +3,7 @@ package logaudit.nightly;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import logaudit.base.Finding;
 import logaudit.base.FindingCode;
@@ -18,16 +19,31 @@ import logaudit.report.change.CompareWords;
  */
 record DayComparison(String site, Comparison comparison, Instant lastSeen, boolean skipsFirstDay) {
   private static final int MAX_VERDICTS = 10;
+  private static final int MAX_HOSTS = 3;
 
-  /** The results, each a sentence, and last what time they cover. */
-  List<String> sentences(ZoneId zone) {
+  /** What the index says of a day's comparisons: the few hosts that have most to show. */
+  static List<String> summary(List<DayComparison> all, ZoneId zone) {
+    List<String> sentences = new ArrayList<>();
+    all.stream()
+        .sorted(Comparator.comparingInt(one -> -one.comparison.measured().size()))
+        .limit(MAX_HOSTS)
+        .forEach(one -> sentences.addAll(one.sentences(zone)));
+    if (all.size() > MAX_HOSTS) {
+      sentences.add(
+          "The list of days links to the results of " + Words.count(all.size() - MAX_HOSTS, "more host") + ".");
+    }
+    return sentences;
+  }
+
+  /** What was compared, and then the results, each a sentence. */
+  private List<String> sentences(ZoneId zone) {
     CompareWords words = new CompareWords(comparison);
     List<String> sentences = new ArrayList<>();
     comparison.measured().stream().limit(MAX_VERDICTS).map(words::headline).forEach(sentences::add);
     if (sentences.isEmpty()) {
       sentences.add(words.nothingMeasured());
     }
-    sentences.add(scope(zone));
+    sentences.add(0, scope(zone));
     return sentences;
   }
 

@@ -119,8 +119,7 @@ final class DayReports {
     if (audit.isPresent()) {
       List<DayComparison> changes = auditor.comparisons(range);
       pages.write(day, audit.get(), changes, around);
-      List<String> sentences =
-          changes.stream().flatMap(change -> change.sentences(store.days.zone()).stream()).toList();
+      List<String> sentences = DayComparison.summary(changes, store.days.zone());
       store.figures.add(
           new DayFigures.Reported(day, changes.size(), sentences, around.text(), false),
           DayTotals.of(audit.get()));

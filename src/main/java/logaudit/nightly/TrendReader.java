@@ -20,8 +20,7 @@ final class TrendReader {
   /** Anyone can invent crawler names, and each one is a series in Prometheus. */
   private static final int MAX_NAMES = 50;
 
-  /** A change on hundreds of hosts has a page for each. */
-  private static final int MAX_VERDICTS = 22;
+  
 
   private TrendReader() {}
 
@@ -62,7 +61,7 @@ final class TrendReader {
         kept.add(Totals.merged(subject, Trends.OTHERS, all.subList(MAX_NAMES, all.size())));
       }
     }
-    List<String> verdicts = day.verdicts().stream().limit(MAX_VERDICTS).toList();
-    return new Trends.Day(day.day(), kept, day.comparisons(), verdicts);
+    
+    return new Trends.Day(day.day(), kept, day.comparisons(), day.verdicts());
   }
 }

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * "exchange" template calls its methods by name.
  */
 final class ExchangeHtml {
-  private static final int DAYS = 30;
   private static final int MAX_OPERATORS = 12;
   private static final String NOT_RECORDED = "not recorded";
 
@@ -32,7 +31,7 @@ final class ExchangeHtml {
   ExchangeHtml(Trends trends, TrendCharts charts) {
     this.charts = charts;
     List<Trends.Day> all = trends.days();
-    days = all.isEmpty() ? all : trends.upTo(all.get(all.size() - 1).date(), DAYS);
+    days = all.isEmpty() ? all : trends.upTo(all.get(all.size() - 1).date(), TrendCharts.CHART_DAYS);
     daysWithVisits = days.stream().filter(Trends.Day::recordsVisits).toList();
   }
 

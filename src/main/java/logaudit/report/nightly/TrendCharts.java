@@ -18,7 +18,7 @@ import logaudit.report.kit.Chart;
 
 /** The index's charts: one column for each of the latest days, which leads to its report. */
 final class TrendCharts {
-  private static final int CHART_DAYS = 90;
+  static final int CHART_DAYS = 90;
 
   private final Trends trends;
   private final PartialDays partial;
