@@ -1,5 +1,6 @@
 package logaudit.cli;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,6 +89,7 @@ final class NightlyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    refuseInnerPatterns();
     Instant clock = Times.second(System.currentTimeMillis());
     Job job =
         new Job(
@@ -114,6 +116,17 @@ final class NightlyCommand implements Callable<Integer> {
                 .getErr()
                 .println("logaudit: " + Printable.of(String.valueOf(problem.getMessage()))));
     return problems.isEmpty() ? 0 : 2;
+  }
+
+  /** A LOG may be a pattern here, but as --inner it would match no file and do nothing. */
+  private void refuseInnerPatterns() {
+    for (String path : texts(command.findOption("--inner").getValue())) {
+      if (path.matches(".*[*?\\[{].*") && !new File(path).exists()) {
+        throw new UserError(
+            "--inner cannot be a pattern such as " + path + ".",
+            "Name the log, which covers its rotations, and give that name as a LOG too.");
+      }
+    }
   }
 
   private @Nullable Duration keep() {

@@ -30,7 +30,9 @@ record DayComparison(String site, Comparison comparison, Instant lastSeen, boole
         .forEach(one -> sentences.addAll(one.sentences(zone)));
     if (all.size() > MAX_HOSTS) {
       sentences.add(
-          "The list of days links to the results of " + Words.count(all.size() - MAX_HOSTS, "more host") + ".");
+          "The list of days links to the results of "
+              + Words.count(all.size() - MAX_HOSTS, "more host")
+              + ".");
     }
     return sentences;
   }

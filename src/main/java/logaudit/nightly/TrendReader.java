@@ -20,8 +20,6 @@ final class TrendReader {
   /** Anyone can invent crawler names, and each one is a series in Prometheus. */
   private static final int MAX_NAMES = 50;
 
-  
-
   private TrendReader() {}
 
   static Trends read(Store store, RobotsArchive robots, Clock clock) {
@@ -61,7 +59,7 @@ final class TrendReader {
         kept.add(Totals.merged(subject, Trends.OTHERS, all.subList(MAX_NAMES, all.size())));
       }
     }
-    
+
     return new Trends.Day(day.day(), kept, day.comparisons(), day.verdicts());
   }
 }

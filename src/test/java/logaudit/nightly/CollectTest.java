@@ -152,6 +152,20 @@ class CollectTest {
   }
 
   @Test
+  void anInnerLogStaysInnerOnceRotatedAndIsNoPattern() throws IOException {
+    Path origin = root.resolve("origin.log");
+    String visits = lines(at(1, 10), 30, "/cart/", GOOGLE);
+    server.write(visits);
+    Files.writeString(origin, visits.replace(" 512 ", " 480 "));
+    assertThat(server.attempt(at(2, 1), origin + "*", "--inner", origin + "*").err())
+        .contains("cannot be a pattern");
+    server.night(at(2, 1), origin + "*", origin, "--inner", origin);
+    Files.writeString(origin, line(at(1, 20), "/page/", GOOGLE));
+    server.night(at(2, 2), origin + "*", origin, "--inner", origin);
+    assertThat(server.total(1, "violations")).isEqualTo(30);
+  }
+
+  @Test
   void anotherZoneRedrawsTheDays() throws IOException {
     server.write(lines(at(1, 23), 3, "/cart/", GOOGLE));
     server.night(at(3, 1));

@@ -31,7 +31,8 @@ final class ExchangeHtml {
   ExchangeHtml(Trends trends, TrendCharts charts) {
     this.charts = charts;
     List<Trends.Day> all = trends.days();
-    days = all.isEmpty() ? all : trends.upTo(all.get(all.size() - 1).date(), TrendCharts.CHART_DAYS);
+    days =
+        all.isEmpty() ? all : trends.upTo(all.get(all.size() - 1).date(), TrendCharts.CHART_DAYS);
     daysWithVisits = days.stream().filter(Trends.Day::recordsVisits).toList();
   }
 
