@@ -23,7 +23,10 @@ final class Copies {
       boolean allowed =
           switch (this) {
             case COPY -> copying.merges();
-            case FAILED_BACKEND -> copying.merges() && inner.failedInBackend();
+            case FAILED_BACKEND ->
+                copying.merges()
+                    && inner.failedInBackend()
+                    && inner.start - outer.start <= Fallbacks.FAILOVER;
             case POSSIBLE_COPY -> copying == Certainty.POSSIBLE;
             case TWIN -> true;
           };

@@ -11,7 +11,7 @@ final class Fallbacks {
   private static final long ONE_SECOND = 1_000;
 
   /** How long a balancer is taken to wait for a backend before it tries the next. */
-  private static final long FAILOVER = 10_000;
+  static final long FAILOVER = 10_000;
 
   private static final int CUT_SHORT_FACTOR = 10;
 
