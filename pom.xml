@@ -266,6 +266,10 @@
         <configuration>
           <argLine>${chronicle.flags}</argLine>
           <excludedEnvironmentVariables>${proxy.variables}</excludedEnvironmentVariables>
+          <environmentVariables>
+            <!-- Keeps the developer's own address lists from the tests. -->
+            <XDG_CACHE_HOME>${project.build.directory}/no-cache</XDG_CACHE_HOME>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -281,6 +285,7 @@
           <environmentVariables>
             <!-- Keeps the developer's own config file from the programs that tests start. -->
             <XDG_CONFIG_HOME>${project.build.directory}/no-config</XDG_CONFIG_HOME>
+            <XDG_CACHE_HOME>${project.build.directory}/no-cache</XDG_CACHE_HOME>
           </environmentVariables>
         </configuration>
         <executions>

@@ -4,12 +4,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import logaudit.base.Section;
 import logaudit.base.Words;
 import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerTable;
 import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.Context;
@@ -64,9 +64,9 @@ public final class Operators implements Check<Operators> {
             entry -> {
               byPurpose
                   .computeIfAbsent(Words.label(entry.purpose()), unused -> new Total())
-                  .add(entry);
+                  .add(entry, context.settings().table());
               if (!entry.operator().isEmpty()) {
-                byOperator.computeIfAbsent(entry.operator(), unused -> new Total()).add(entry);
+                byOperator.computeIfAbsent(entry.operator(), unused -> new Total()).add(entry, context.settings().table());
               }
             });
     if (context.recordsReferers() && context.settings().chosen().isAll()) {
@@ -153,8 +153,7 @@ public final class Operators implements Check<Operators> {
   }
 
   private static final class Total {
-    private static final Set<Crawler.Purpose> AI =
-        Set.of(Crawler.Purpose.AI_TRAINING, Crawler.Purpose.AI_SEARCH, Crawler.Purpose.USER_FETCH);
+    
 
     boolean ai;
     long requests;
@@ -163,8 +162,7 @@ public final class Operators implements Check<Operators> {
     private long bytes;
     private boolean sized;
 
-    void add(Report.Entry entry) {
-      ai |= AI.contains(entry.purpose());
+    void add(Report.Entry entry, CrawlerTable table) { ai |= table.named(entry.name()).filter(Crawler::servesAi).isPresent();
       requests += entry.requests();
       pages += entry.outcomes().pages();
       violations += entry.violations();

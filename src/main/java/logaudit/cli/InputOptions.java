@@ -151,18 +151,21 @@ final class InputOptions {
     if (threads < 1) {
       throw new UserError("--threads must be 1 or more.");
     }
-    if (tempDir != null && !(Files.isDirectory(tempDir) && Files.isWritable(tempDir))) {
-      throw new UserError(
-          "--temp-dir " + tempDir + " is no folder that you can write to. Name one.");
-    }
-    Path parent = tempDir != null ? tempDir : TempFolder.defaultParent();
-    return new LocalRunner(Budget.of(threads), parent, progress);
-  }
+    return new LocalRunner(Budget.of(threads), tempParent(), progress); }
+
+private Path tempParent() {
+if (tempDir != null && !(Files.isDirectory(tempDir) && Files.isWritable(tempDir))) { throw new UserError("--temp-dir " + tempDir + " is no folder that you can write to. Name one."); }
+return tempDir != null ? tempDir : TempFolder.defaultParent(); }
+
+/** The logs to read, none of which is the file that -o names. */
+List<LogSource> sources() {
+List<LogSource> sources = LogSources.find(logs(), logSettings(), tempParent());
+new OverwriteGuard(command).refuseLogs(logs(), sources);
+return sources; }
 
   /** Reads the logs on this machine, and lets {@code work} put its questions to them. */
   <T> T replay(Intake.Plan plan, Function<Pipeline, T> work) {
-    List<LogSource> sources = LogSources.find(logs(), logSettings());
-    new OverwriteGuard(command).refuseLogs(logs(), sources);
+    List<LogSource> sources = sources();
     try (TerminalProgress progress = new TerminalProgress();
         LocalRunner runner = runner(progress)) {
       return work.apply(open(runner, sources, plan));

@@ -11,14 +11,11 @@ import logaudit.ingest.Settings;
 import logaudit.judge.Pipeline;
 import logaudit.log.Inspection;
 import logaudit.log.LogKind;
-import logaudit.log.LogSources;
 import logaudit.log.line.LogSource;
 import logaudit.report.InspectReport;
 import logaudit.shuffle.LocalRunner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "inspect",
@@ -30,7 +27,7 @@ import picocli.CommandLine.Spec;
       "  logaudit inspect app.json --field agent=http.ua"
     })
 final class InspectCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+  
   @Mixin private OutputOptions output;
   @Mixin private InputOptions input;
 
@@ -39,8 +36,7 @@ final class InspectCommand implements Callable<Integer> {
     OutputOptions.Format format =
         output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
     Settings settings = input.settings(List.of(), TimeRange.ALL, null);
-    List<LogSource> sources = LogSources.find(input.logs(), input.logSettings());
-    new OverwriteGuard(command).refuseLogs(input.logs(), sources);
+    List<LogSource> sources = input.sources();
     InspectReport report =
         inspect(new Inspection(sources), settings).hiding(settings.secrets()::hide);
     output.write(format == OutputOptions.Format.JSON ? report::json : report::text);

@@ -15,6 +15,7 @@ import java.util.Set;
  *     proven violation
  * @param obeys false when the operator documents a right to ignore robots.txt
  * @param maxCrawlDelay the longest Crawl-delay that it honours; zero when there is no cap
+ * @param pageLimit the bytes of a page that it reads; 0 when its operator gives no figure
  * @param checked the date on which the source was read
  */
 public record Crawler(
@@ -31,7 +32,7 @@ public record Crawler(
     Set<Trait> traits,
     CrawlDelay crawlDelay,
     Duration maxCrawlDelay,
-    Duration cacheTime,
+    Duration cacheTime, int pageLimit,
     List<String> rdnsSuffixes,
     List<String> rangeUrls,
     String source,
@@ -72,6 +73,8 @@ public record Crawler(
   public enum Trait {
     /** It reads robots.txt with Google's parser, so how it groups lines is not in doubt. */
     GOOGLE_PARSER,
+/** It fetches for an AI product, although its purpose does not say so. */
+AI,
     /** When no group names it, it may follow other rules than {@code *}, which cannot convict. */
     BORROWS_RULES,
     /** It may fetch forbidden icons, scripts and styles that an allowed page uses. */
@@ -132,11 +135,15 @@ public record Crawler(
         traits,
         CrawlDelay.UNKNOWN,
         Duration.ZERO,
-        DEFAULT_CACHE_TIME,
-        List.of(),
+        DEFAULT_CACHE_TIME, 0, List.of(),
         List.of(),
         "",
         "",
         "");
   }
+
+public boolean servesAi() { return purpose == Purpose.AI_TRAINING || purpose == Purpose.AI_SEARCH || traits.contains(Trait.AI); }
+
+/** Sibling crawlers share one cached robots.txt. A bot with no known operator has no sibling. */
+public String operatorOrName() { return operator.isEmpty() ? name : operator; }
 }

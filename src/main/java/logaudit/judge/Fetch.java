@@ -1,7 +1,6 @@
 package logaudit.judge;
 
 import logaudit.crawler.Crawler;
-import logaudit.judge.delivery.Reader;
 
 /** A crawler's fetch of /robots.txt. */
 public final class Fetch {
@@ -12,6 +11,6 @@ public final class Fetch {
   }
 
   public static String operatorOf(Crawler crawler) {
-    return new Reader(crawler, false).operator();
+    return crawler.operatorOrName();
   }
 }

@@ -46,7 +46,8 @@ public record ProbingCrawler(
       String borrowed = " has no user-agent string of its own, so its operator's main one is sent.";
       notes = List.of(row.name() + borrowed);
     }
-    return new ProbingCrawler(given, row, agent, indexingNames(row, table), MAX_PAGE_SIZE, notes);
+    int limit = row.pageLimit() == 0 ? MAX_PAGE_SIZE : Math.min(row.pageLimit(), MAX_PAGE_SIZE);
+return new ProbingCrawler(given, row, agent, indexingNames(row, table), limit, notes);
   }
 
   private static String operatorsMainAgent(Crawler row, CrawlerTable table) {

@@ -155,6 +155,7 @@ public final class CrawlersReport {
     columns.put("source", crawler.source());
     columns.put("checked", crawler.checked());
     columns.put("note", crawler.note());
+    columns.put("page_limit_bytes", crawler.pageLimit() == 0 ? null : crawler.pageLimit());
     return columns;
   }
 

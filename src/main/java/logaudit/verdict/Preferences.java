@@ -64,7 +64,8 @@ public final class Preferences {
       case SEARCH -> Optional.of(Use.SEARCH);
       case AI_SEARCH -> Optional.of(Use.AI_INPUT);
       case AI_TRAINING -> Optional.of(Use.AI_TRAINING);
-      default -> Optional.empty();
+      case USER_FETCH -> Optional.of(Use.AI_INPUT).filter(unused -> crawler.servesAi());
+default -> Optional.empty();
     };
   }
 

@@ -12,7 +12,7 @@ import logaudit.base.TimeRange;
 import logaudit.crawler.Crawler;
 import logaudit.dedup.Line;
 import logaudit.judge.Examples;
-import logaudit.judge.Fetch;
+import logaudit.judge.FetchHistory;
 import logaudit.judge.Judged;
 import logaudit.judge.LeftOut;
 import logaudit.judge.RulesByCrawler;
@@ -119,9 +119,9 @@ final class CompareTally implements Study<CompareTally> {
     if (judged.crawler != null
         && time >= plan.changedAt
         && RulesByCrawler.counts(judged, plan.site)
-        && Fetch.isOne(judged)
+        && judged.answerable() && FetchHistory.isFetch(judged)
         && HttpStatus.isServed(judged.request.line.status)) {
-      operatorsThatReread.add(Fetch.operatorOf(judged.crawler));
+      operatorsThatReread.add(judged.crawler.operatorOrName());
     }
     if (plan.before.range.contains(time)) {
       add(judged, before, plan.before.covered);

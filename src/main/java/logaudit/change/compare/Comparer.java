@@ -24,7 +24,6 @@ import logaudit.ingest.Coverage;
 import logaudit.ingest.Gap;
 import logaudit.ingest.Needs;
 import logaudit.judge.Context;
-import logaudit.judge.Fetch;
 import logaudit.judge.Replay;
 import logaudit.judge.Site;
 import logaudit.robots.RobotsFile;
@@ -273,7 +272,7 @@ public final class Comparer {
     if (!later.isEmpty() && later.start() - plan.changedAt() < crawler.cacheTime().toMillis()) {
       caveats.add(Caveat.CACHE);
     }
-    if (!tally.operatorsThatReread.contains(Fetch.operatorOf(crawler))) {
+    if (!tally.operatorsThatReread.contains(crawler.operatorOrName())) {
       caveats.add(Caveat.NOT_REREAD);
     }
     if (after.requests == 0) {

@@ -5,10 +5,7 @@ import logaudit.crawler.Crawler;
 
 /** A crawler as a reader of robots.txt. */
 public record Reader(Crawler crawler, boolean verified) implements Serializable {
-  /** Sibling crawlers share one cached copy, so a fetch by one counts for all. */
-  public String operator() {
-    return crawler.operator().isEmpty() ? crawler.name() : crawler.operator();
-  }
+  String operator() { return crawler.operatorOrName(); }
 
   /** Anybody can send a name, so what a mere claim was told says nothing of the real crawler. */
   boolean learnsFrom(Reader other) {

@@ -9,6 +9,7 @@ import logaudit.log.field.ParseOutcome;
 import logaudit.log.io.Chunk;
 import logaudit.log.io.ChunkCutter;
 import logaudit.log.io.LogText;
+import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class CsvEntries implements RecordFormat.Entries {
   private record Line(String text, boolean tooLong) {}
 
   private final CsvFormat format;
-  private final EntrySink values;
+  private final EntrySink values; private final LogLine filled;
   private final List<@Nullable Binding> columns;
   private final ChunkCutter cutter;
   private final Chunk chunk = new Chunk();
@@ -31,7 +32,7 @@ final class CsvEntries implements RecordFormat.Entries {
   private long number;
 
   CsvEntries(CsvFormat format, LogText stream, LineBuilder builder) {
-    this.format = format;
+    this.format = format; this.filled = builder.line;
     this.values = format.values(builder);
     this.columns = format.vocabulary().bindings(format.keys());
     this.cutter = new ChunkCutter(stream, BATCH_BYTES);
@@ -53,7 +54,11 @@ final class CsvEntries implements RecordFormat.Entries {
       return ParseOutcome.SKIPPED;
     }
     List<String> cells = format.header().split(line.text());
-    return read(cells.isEmpty() ? spanning(line.text()) : cells);
+    filled.text.set(line.text());
+ParseOutcome outcome = read(cells.isEmpty() ? spanning(line.text()) : cells);
+// An export with no method column is a list of the pages that were fetched.
+if (filled.method.isEmpty()) { filled.method.set("GET"); }
+return outcome;
   }
 
   /** The cells of a row with line breaks inside quotes, or none. */

@@ -91,7 +91,10 @@ public final class LogLine {
   /** The line was stored without its referer's text, as nightly's format 1 did. */
   public boolean refererDropped;
 
-  public final Slice agent = new Slice();
+  /** The line as the file has it. Empty for a JSON document, whose entries are no lines. */
+public final Slice text = new Slice();
+
+public final Slice agent = new Slice();
 
   public final Slice requestId = new Slice();
 
