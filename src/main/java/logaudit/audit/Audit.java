@@ -3,6 +3,25 @@ package logaudit.audit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import logaudit.audit.checks.DeclinedUses;
+import logaudit.audit.checks.Delays;
+import logaudit.audit.checks.HiddenAddresses;
+import logaudit.audit.checks.LogGaps;
+import logaudit.audit.checks.Networks;
+import logaudit.audit.checks.Operators;
+import logaudit.audit.checks.Refusals;
+import logaudit.audit.checks.RobotsDelivery;
+import logaudit.audit.checks.ServerErrors;
+import logaudit.audit.checks.SitemapCoverage;
+import logaudit.audit.checks.SitemapPages;
+import logaudit.audit.checks.Takings;
+import logaudit.audit.checks.Traps;
+import logaudit.audit.checks.Unnamed;
+import logaudit.audit.kit.Check;
+import logaudit.audit.kit.CheckRun;
+import logaudit.audit.kit.NetworkNames;
+import logaudit.audit.result.Report;
+import logaudit.fleet.Fleets;
 import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.Pipeline;
@@ -10,17 +29,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The audit: one list of checks, put to logs that have been read. */
 public final class Audit {
+  /** What the user gave to hold the log against, besides robots.txt. */
+  public record References(@Nullable SitemapPages sitemap, NetworkNames networks) {
+    public static final References NONE = new References(null, NetworkNames.NONE);
+  }
+
   private Audit() {}
 
   /** In the order in which they report, which is also that of findings of one severity. */
-  private static List<Check.Kind> checks(
-      Settings settings, @Nullable SitemapPages sitemap, Set<String> hosts) {
+  private static List<Check.Kind> checks(Settings settings, References given, Set<String> hosts) {
+    SitemapPages sitemap = given.sitemap;
+    NetworkNames networks = given.networks;
     List<Check.Kind> checks =
         new ArrayList<>(
             List.of(
                 Check.Kind.of(context -> new Tally(context, hosts)),
                 Check.Kind.of(Timelines::new),
                 Check.Kind.of(context -> new Takings()),
+                Check.Kind.of(context -> new Networks(networks)),
+                Fleets.kind(networks),
                 Operators.kind(settings),
                 Check.Kind.of(context -> new HiddenAddresses()),
                 Check.Kind.of(context -> new Traps()),
@@ -39,19 +66,18 @@ public final class Audit {
 
   /** What reading must keep for the checks. */
   public static Needs needs(Settings settings) {
-    return checks(settings, null, Set.of()).stream()
+    return checks(settings, References.NONE, Set.of()).stream()
         .map(Check.Kind::needs)
         .reduce(Needs.NOTHING, Needs::and);
   }
 
   public static Report of(Pipeline pipeline) {
-    return of(pipeline, null);
+    return of(pipeline, References.NONE);
   }
 
-  public static Report of(Pipeline pipeline, @Nullable SitemapPages sitemap) {
+  public static Report of(Pipeline pipeline, References given) {
     CheckRun run =
-        CheckRun.of(checks(pipeline.context().settings(), sitemap, pipeline.hosts()), pipeline);
-    return new Reporter(pipeline.context(), run)
-        .report(pipeline.logs().summary(run.duplicates, run.crowded));
+        CheckRun.of(checks(pipeline.context().settings(), given, pipeline.hosts()), pipeline);
+    return new Reporter(pipeline, run).report(pipeline.logs().summary(run.duplicates, run.crowded));
   }
 }

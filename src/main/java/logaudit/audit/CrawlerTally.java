@@ -3,6 +3,8 @@ package logaudit.audit;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import logaudit.audit.kit.Counts;
+import logaudit.audit.result.Report;
 import logaudit.base.HttpStatus;
 import logaudit.base.Mergeable;
 import logaudit.dedup.Line;

@@ -6,6 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import logaudit.audit.kit.CheckRun;
+import logaudit.audit.kit.Counts;
+import logaudit.audit.kit.Results;
+import logaudit.audit.result.Report;
+import logaudit.audit.result.Windows;
 import logaudit.base.Finding;
 import logaudit.base.TimeRange;
 import logaudit.base.Times;
@@ -16,6 +21,7 @@ import logaudit.ingest.InputSummary;
 import logaudit.ingest.Rejected;
 import logaudit.judge.Caller;
 import logaudit.judge.Context;
+import logaudit.judge.Pipeline;
 import logaudit.judge.Site;
 import logaudit.robots.RobotsFile;
 import logaudit.robots.RobotsVersion;
@@ -26,14 +32,16 @@ import logaudit.verdict.Verdict;
 final class Reporter {
   private static final int MAX_GAPS = 100;
 
+  private final Pipeline pipeline;
   private final Context context;
   private final CheckRun checks;
   private final Tally tally;
   private final Timelines timelines;
   private final List<RobotsVersion> files;
 
-  Reporter(Context context, CheckRun checks) {
-    this.context = context;
+  Reporter(Pipeline pipeline, CheckRun checks) {
+    this.pipeline = pipeline;
+    context = pipeline.context();
     this.checks = checks;
     tally = checks.get(Tally.class);
     timelines = checks.get(Timelines.class);
@@ -42,7 +50,7 @@ final class Reporter {
 
   Report report(InputSummary reading) {
     Map<Integer, Report.Entry> entries = entries();
-    Results results = new Results(context, entries, checks);
+    Results results = new Results(pipeline, entries, checks);
     results.findings.addAll(reading.findings());
     checks.all().forEach(check -> check.report(results));
     results.findings.sort(Comparator.comparing(Finding::severity));

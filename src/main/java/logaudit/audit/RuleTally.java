@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import logaudit.audit.result.Report;
 import logaudit.base.Mergeable;
 import logaudit.robots.RobotsVersion;
 import logaudit.robots.Rule;

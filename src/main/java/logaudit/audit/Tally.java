@@ -5,9 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import logaudit.audit.kit.Check;
+import logaudit.audit.kit.PerRow;
+import logaudit.audit.kit.Regrouping;
+import logaudit.audit.kit.Results;
 import logaudit.judge.Context;
 import logaudit.judge.Judged;
-import logaudit.verdict.Verdict;
 
 /** The counts that every report has, apart from those that need requests in time order. */
 public final class Tally implements Check<Tally> {
@@ -37,10 +40,7 @@ public final class Tally implements Check<Tally> {
   public void add(Judged judged, Regrouping out) {
     if (judged.crawler == null) {
       browsers++;
-      unattributedForbidden +=
-          judged.rules != null && judged.rules.judge(judged.target()).verdict() == Verdict.VIOLATION
-              ? 1
-              : 0;
+      unattributedForbidden += judged.request.line.barePage && judged.isForbiddenToAnyone() ? 1 : 0;
       return;
     }
     CrawlerTally row = rows.get(judged.row());

@@ -4,6 +4,8 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import logaudit.audit.result.Report;
+import logaudit.audit.result.Windows;
 import logaudit.base.TimeRange;
 import logaudit.base.Times;
 import logaudit.base.UserError;

@@ -1,5 +1,8 @@
 package logaudit.audit;
 
+import logaudit.audit.kit.Counts;
+import logaudit.audit.kit.TopUrls;
+import logaudit.audit.result.Report;
 import logaudit.base.HttpStatus;
 import logaudit.base.Mergeable;
 import logaudit.base.Times;

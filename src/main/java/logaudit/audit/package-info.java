@@ -1,4 +1,4 @@
-/** Requests to verdicts, tallies and findings. */
+/** The audit: its list of checks, and the counts that every report has. */
 @NullMarked
 package logaudit.audit;
 

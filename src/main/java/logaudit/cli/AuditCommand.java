@@ -7,8 +7,8 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import logaudit.audit.Audit;
-import logaudit.audit.Report;
-import logaudit.audit.SitemapPages;
+import logaudit.audit.checks.SitemapPages;
+import logaudit.audit.result.Report;
 import logaudit.ingest.Intake;
 import logaudit.ingest.Settings;
 import logaudit.judge.Pipeline;
@@ -46,6 +46,7 @@ final class AuditCommand implements Callable<Integer> {
   private static final Set<String> OWN_OPTIONS =
       Set.of(
           "--sitemap",
+          "--networks",
           "--full",
           "--format",
           "--output",
@@ -66,6 +67,7 @@ final class AuditCommand implements Callable<Integer> {
   private boolean full;
 
   @Spec private CommandSpec command;
+  @Mixin private NetworksOption networks;
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
   @Mixin private WindowOption window;
@@ -90,11 +92,12 @@ final class AuditCommand implements Callable<Integer> {
     Predicate<Report> fails = failOn.failure();
     Settings settings =
         input.settings(robots.loadIfGiven(), range.range(input.zone()), window.length());
-    SitemapPages pages = sitemap == null ? null : SitemapPages.read(sitemap);
+    Audit.References given =
+        new Audit.References(sitemap == null ? null : SitemapPages.read(sitemap), networks.names());
     Report report =
         engine.run(
             new Intake.Plan(settings, Audit.needs(settings)),
-            pipeline -> Audit.of(pipeline, pages));
+            pipeline -> Audit.of(pipeline, given));
     AuditText.Depth depth =
         full
             ? AuditText.Depth.FULL

@@ -53,7 +53,7 @@ final class BlockCommand implements Callable<Integer> {
   public Integer call() {
     OutputOptions.Format format =
         output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
-    
+
     output.protect(robots.files());
     List<RobotsVersion> files = everywhere || impostors ? robots.loadIfGiven() : robots.load();
     Settings asked = input.settings(files, range.range(input.zone()), null);

@@ -72,7 +72,7 @@ final class CompareCommand implements Callable<Integer> {
     Format format = output.format(Format.values());
     RobotsSource old = RobotsSource.parse(before);
     RobotsSource live = RobotsSource.parse(after);
-    
+
     output.protect(List.of(old.location(), live.location()));
     Instant change = changeTime(old, live);
     Instant until = time(beforeUntil);

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.Finding;
 import logaudit.base.Finding.Severity;
 import logaudit.base.FindingCode;

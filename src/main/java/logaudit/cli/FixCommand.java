@@ -64,7 +64,7 @@ final class FixCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Format format = diff ? output.format(Format.TEXT) : output.format(Format.TEXT, Format.JSON);
-    
+
     output.protect(robots.files());
     Settings settings = input.settings(robots.load(), range.range(input.zone()), null);
     Fix fix =

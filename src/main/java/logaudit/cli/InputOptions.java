@@ -151,17 +151,23 @@ final class InputOptions {
     if (threads < 1) {
       throw new UserError("--threads must be 1 or more.");
     }
-    return new LocalRunner(Budget.of(threads), tempParent(), progress); }
+    return new LocalRunner(Budget.of(threads), tempParent(), progress);
+  }
 
-private Path tempParent() {
-if (tempDir != null && !(Files.isDirectory(tempDir) && Files.isWritable(tempDir))) { throw new UserError("--temp-dir " + tempDir + " is no folder that you can write to. Name one."); }
-return tempDir != null ? tempDir : TempFolder.defaultParent(); }
+  private Path tempParent() {
+    if (tempDir != null && !(Files.isDirectory(tempDir) && Files.isWritable(tempDir))) {
+      throw new UserError(
+          "--temp-dir " + tempDir + " is no folder that you can write to. Name one.");
+    }
+    return tempDir != null ? tempDir : TempFolder.defaultParent();
+  }
 
-/** The logs to read, none of which is the file that -o names. */
-List<LogSource> sources() {
-List<LogSource> sources = LogSources.find(logs(), logSettings(), tempParent());
-new OverwriteGuard(command).refuseLogs(logs(), sources);
-return sources; }
+  /** The logs to read, none of which is the file that -o names. */
+  List<LogSource> sources() {
+    List<LogSource> sources = LogSources.find(logs(), logSettings(), tempParent());
+    new OverwriteGuard(command).refuseLogs(logs(), sources);
+    return sources;
+  }
 
   /** Reads the logs on this machine, and lets {@code work} put its questions to them. */
   <T> T replay(Intake.Plan plan, Function<Pipeline, T> work) {

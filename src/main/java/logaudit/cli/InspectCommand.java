@@ -27,7 +27,7 @@ import picocli.CommandLine.Mixin;
       "  logaudit inspect app.json --field agent=http.ua"
     })
 final class InspectCommand implements Callable<Integer> {
-  
+
   @Mixin private OutputOptions output;
   @Mixin private InputOptions input;
 

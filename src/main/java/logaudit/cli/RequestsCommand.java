@@ -6,16 +6,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import logaudit.base.UserError;
+import logaudit.base.Words;
 import logaudit.evidence.Evidence;
 import logaudit.evidence.EvidencePasses;
+import logaudit.fleet.Fleets;
+import logaudit.fleet.Members;
 import logaudit.ingest.Intake;
-import logaudit.ingest.Needs;
 import logaudit.ingest.Settings;
 import logaudit.judge.Judged;
+import logaudit.judge.Pipeline;
 import logaudit.report.audit.EvidenceReport;
 import logaudit.report.kit.Json;
 import logaudit.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,6 +56,16 @@ final class RequestsCommand implements Callable<Integer> {
   @Option(names = "--all", description = "List the requests with a browser's header too.")
   private boolean all;
 
+  @Option(
+      names = "--fleet",
+      paramLabel = "ID",
+      split = ",",
+      description = "Only this suspected fleet's requests. The audit gives its ID. Repeatable.")
+  private List<String> fleets = new ArrayList<>();
+
+  @Option(names = "--raw", description = "Add the log's own lines to each row.")
+  private boolean raw;
+
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
   @Mixin private InputOptions input;
@@ -65,19 +80,22 @@ final class RequestsCommand implements Callable<Integer> {
     Settings settings = input.settings(robots.loadIfGiven(), range.range(input.zone()), null);
     BitSet wanted = wantedStatuses();
     return input.replay(
-        new Intake.Plan(settings, Needs.ALL_TEXT),
+        new Intake.Plan(settings, EvidencePasses.needs(raw)),
         pipeline -> {
+          Members members = members(pipeline);
           output.write(
               out -> {
                 Consumer<Evidence> rows =
                     switch (format) {
                       case JSON -> row -> Json.line(row, out);
-                      case CSV -> EvidenceReport.csv(out);
+                      case CSV -> EvidenceReport.csv(out, raw);
                       default -> EvidenceReport.text(out, settings.zone());
                     };
                 EvidencePasses.list(
                     pipeline,
-                    judged -> wanted.get(judged.request.line.status) && isChosen(judged),
+                    members,
+                    (judged, fleet) ->
+                        wanted.get(judged.request.line.status) && isChosen(judged, fleet),
                     output.masksAddresses(),
                     row -> {
                       if (!output.isAbandoned()) {
@@ -89,7 +107,29 @@ final class RequestsCommand implements Callable<Integer> {
         });
   }
 
-  private boolean isChosen(Judged judged) {
+  /** Finding fleets costs a pass, which a list of bots alone does not need. */
+  private Members members(Pipeline pipeline) {
+    Members members =
+        all || !fleets.isEmpty() ? Fleets.find(pipeline) : Members.none(pipeline.context());
+    List<String> ids = IntStream.range(0, members.size()).mapToObj(members::id).toList();
+    for (String id : fleets) {
+      if (!ids.contains(id)) {
+        throw new UserError(
+            "these logs show no fleet "
+                + id
+                + ". "
+                + (ids.isEmpty()
+                    ? "Give the logs and the time range of the audit that found it."
+                    : "They show " + Words.list(ids, 5) + "."));
+      }
+    }
+    return members;
+  }
+
+  private boolean isChosen(Judged judged, @Nullable String fleet) {
+    if (!fleets.isEmpty()) {
+      return fleet != null && fleets.contains(fleet);
+    }
     return judged.crawler == null
         ? all && verdicts.isEmpty()
         : verdicts.isEmpty() || verdicts.contains(judged.ruling.verdict());

@@ -49,7 +49,7 @@ final class WhatifCommand implements Callable<Integer> {
       throw new UserError(
           "--proposed takes no @TIME. For a file that went live, use logaudit compare.");
     }
-    
+
     output.protect(robots.files());
     output.protect(List.of(source.location()));
     RobotsVersion edited = source.load();

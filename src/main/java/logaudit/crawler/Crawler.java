@@ -32,7 +32,8 @@ public record Crawler(
     Set<Trait> traits,
     CrawlDelay crawlDelay,
     Duration maxCrawlDelay,
-    Duration cacheTime, int pageLimit,
+    Duration cacheTime,
+    int pageLimit,
     List<String> rdnsSuffixes,
     List<String> rangeUrls,
     String source,
@@ -73,8 +74,8 @@ public record Crawler(
   public enum Trait {
     /** It reads robots.txt with Google's parser, so how it groups lines is not in doubt. */
     GOOGLE_PARSER,
-/** It fetches for an AI product, although its purpose does not say so. */
-AI,
+    /** It fetches for an AI product, although its purpose does not say so. */
+    AI,
     /** When no group names it, it may follow other rules than {@code *}, which cannot convict. */
     BORROWS_RULES,
     /** It may fetch forbidden icons, scripts and styles that an allowed page uses. */
@@ -135,15 +136,23 @@ AI,
         traits,
         CrawlDelay.UNKNOWN,
         Duration.ZERO,
-        DEFAULT_CACHE_TIME, 0, List.of(),
+        DEFAULT_CACHE_TIME,
+        0,
+        List.of(),
         List.of(),
         "",
         "",
         "");
   }
 
-public boolean servesAi() { return purpose == Purpose.AI_TRAINING || purpose == Purpose.AI_SEARCH || traits.contains(Trait.AI); }
+  public boolean servesAi() {
+    return purpose == Purpose.AI_TRAINING
+        || purpose == Purpose.AI_SEARCH
+        || traits.contains(Trait.AI);
+  }
 
-/** Sibling crawlers share one cached robots.txt. A bot with no known operator has no sibling. */
-public String operatorOrName() { return operator.isEmpty() ? name : operator; }
+  /** Sibling crawlers share one cached robots.txt. A bot with no known operator has no sibling. */
+  public String operatorOrName() {
+    return operator.isEmpty() ? name : operator;
+  }
 }

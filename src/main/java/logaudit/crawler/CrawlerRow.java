@@ -56,7 +56,8 @@ final class CrawlerRow {
         traits(old.traits()),
         crawlDelay(old.crawlDelay()),
         duration("max_crawl_delay", Duration.ofSeconds(1), old.maxCrawlDelay()),
-        duration("cache_hours", Duration.ofHours(1), old.cacheTime()), pageLimit(old.pageLimit()),
+        duration("cache_hours", Duration.ofHours(1), old.cacheTime()),
+        pageLimit(old.pageLimit()),
         suffixes(old.rdnsSuffixes()),
         urls(old.rangeUrls()),
         text("source", old.source()),
@@ -134,11 +135,14 @@ final class CrawlerRow {
   }
 
   private int pageLimit(int old) {
-String bytes = text("page_limit_bytes", Integer.toString(old));
-if (!bytes.matches("\\d{0,9}")) { throw row.badValue("page_limit_bytes", bytes, "a whole number of bytes, such as 2097152"); }
-return bytes.isEmpty() ? 0 : Integer.parseInt(bytes); }
+    String bytes = text("page_limit_bytes", Integer.toString(old));
+    if (!bytes.matches("\\d{0,9}")) {
+      throw row.badValue("page_limit_bytes", bytes, "a whole number of bytes, such as 2097152");
+    }
+    return bytes.isEmpty() ? 0 : Integer.parseInt(bytes);
+  }
 
-private List<String> suffixes(List<String> old) {
+  private List<String> suffixes(List<String> old) {
     List<String> suffixes = new ArrayList<>();
     for (String suffix : list("rdns_suffixes", BETWEEN_WORDS, old)) {
       var domain = DOMAIN.matcher(suffix);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Line {
   public static final String GET = "GET";
   public static final String HEAD = "HEAD";
-  public static final int MAX_DIGESTS = 5;
+  public static final int MAX_DIGESTS = 4;
 
   @SuppressWarnings("MutablePublicArray") // It is empty.
   public static final byte[] NO_EXTRAS = {};
@@ -38,7 +38,13 @@ public final class Line {
   /** A hash of the target. */
   public long url;
 
+  public long agentHash;
+
   public String method = GET;
+
+  /** The log has no method, and GET is assumed. */
+  public boolean methodUnknown;
+
   public String host = "";
   public int status;
   public long size = LogLine.UNKNOWN;
@@ -53,6 +59,7 @@ public final class Line {
   public byte @Nullable [] target;
 
   public String agent = "";
+  public String text = "";
   public String clientName = "";
 
   /** A browser asked for a page, and sent no referer to a server that logs one. */

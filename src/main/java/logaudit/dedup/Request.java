@@ -1,6 +1,8 @@
 package logaudit.dedup;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * One client's fetch of one URL, across all layers and protocol fallbacks. The fold fills the same
@@ -60,15 +62,18 @@ public final class Request {
     return 1 + copies + failedAttempts;
   }
 
-  /** The positions of all its lines, in order. */
-  public long[] sources() {
-    long[] positions = new long[lines()];
-    int at = 0;
+  /** All its lines, in the order of their positions. They are pooled: copy what you keep. */
+  public List<Line> sourceLines() {
+    List<Line> sources = new ArrayList<>(lines());
     for (Line source = line; source != null; source = source.nextSource) {
-      positions[at++] = source.position;
+      sources.add(source);
     }
-    Arrays.sort(positions);
-    return positions;
+    sources.sort(Comparator.comparingLong(source -> source.position));
+    return sources;
+  }
+
+  public long[] sources() {
+    return sourceLines().stream().mapToLong(source -> source.position).toArray();
   }
 
   /** False for no host, an IP address, or an internal name such as "localhost" or "backend". */

@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import logaudit.base.Address;
 import logaudit.base.Times;
 import logaudit.dedup.Line;
 import logaudit.dedup.Request;
+import logaudit.fleet.Members;
+import logaudit.fleet.Signs;
 import logaudit.ingest.Layout;
+import logaudit.ingest.Needs;
 import logaudit.ingest.ReadLogs;
 import logaudit.ingest.Roster;
 import logaudit.judge.Caller;
@@ -39,28 +41,43 @@ public final class EvidencePasses {
 
   private EvidencePasses() {}
 
-  /** Gives the chosen requests in time order. It needs a local runner, and a plan with all text. */
+  /** Which requests to list. {@code fleet} is the id of the request's fleet. */
+  public interface Choice {
+    boolean includes(Judged judged, @Nullable String fleet);
+  }
+
+  /** What reading must keep for the rows. */
+  public static Needs needs(boolean raw) {
+    return new Needs(raw ? Needs.Text.LINES : Needs.Text.ALL, List.of()).and(Signs.NEEDS);
+  }
+
+  /** Gives the chosen requests in time order. It needs a local runner. */
   public static void list(
       Pipeline pipeline,
-      Predicate<Judged> chosen,
+      Members fleets,
+      Choice chosen,
       boolean hideClientNames,
       Consumer<Evidence> rows) {
     Runner runner = pipeline.runner();
     ReadLogs logs = pipeline.logs();
     Runner.Records records =
-        runner.run(logs.records(), collect(logs.layout(), pipeline.context(), chosen)).records();
+        runner
+            .run(logs.records(), collect(logs.layout(), pipeline.context(), fleets, chosen))
+            .records();
     runner.run(records, emit(pipeline.context(), hideClientNames, rows));
     records.discard();
   }
 
   private static Stage<NoSummary> collect(
-      Layout layout, Context context, Predicate<Judged> chosen) {
+      Layout layout, Context context, Members fleets, Choice chosen) {
     return (out, budget, temp) ->
         new FoldWorker<>(layout, context) {
           @Override
           protected void take(Judged judged) {
-            if (isReported(judged) && chosen.test(judged)) {
-              write(judged, out);
+            int number = fleets.fleetOf(judged);
+            String fleet = number == Members.NONE ? null : fleets.id(number);
+            if (isReported(judged) && chosen.includes(judged, fleet)) {
+              write(judged, Objects.requireNonNullElse(fleet, ""), out);
             }
           }
 
@@ -77,7 +94,7 @@ public final class EvidencePasses {
         NoSummary.forEach(record -> rows.accept(read(record, context, hideClientNames)));
   }
 
-  private static void write(Judged judged, RecordWriter out) {
+  private static void write(Judged judged, String fleet, RecordWriter out) {
     Request request = judged.request;
     Line line = request.line;
     Ruling ruling = judged.ruling;
@@ -85,13 +102,21 @@ public final class EvidencePasses {
     String reason = Objects.requireNonNullElse(ruling.reason(), "");
     String rule = ruling.rule() == null ? "" : ruling.rule().text();
     for (String text :
-        List.of(line.clientName, request.host, line.method, line.agent, reason, rule)) {
+        List.of(
+            line.clientName,
+            request.host,
+            line.methodUnknown ? "" : line.method,
+            line.agent,
+            reason,
+            rule,
+            fleet)) {
       texts.add(text.getBytes(UTF_8));
     }
     texts.add(judged.target());
     texts.add(line.extras);
-    long[] sources = request.sources();
-    int length = FIXED_BYTES + Long.BYTES * sources.length;
+    List<Line> sources = request.sourceLines();
+    List<byte[]> raw = sources.stream().map(source -> source.text.getBytes(UTF_8)).toList();
+    int length = FIXED_BYTES + raw.stream().mapToInt(text -> 2 * Long.BYTES + text.length).sum();
     for (byte[] text : texts) {
       length += text.length;
     }
@@ -104,8 +129,9 @@ public final class EvidencePasses {
     out.putInt(judged.crawler == null ? Roster.PERSON : judged.row());
     out.putInt(ruling.verdict().ordinal());
     out.putInt(ruling.rule() == null ? 0 : ruling.rule().line());
-    for (long source : sources) {
-      out.putLong(source);
+    for (int at = 0; at < sources.size(); at++) {
+      out.putLong(sources.get(at).position);
+      out.putText(raw.get(at));
     }
     out.end();
   }
@@ -117,6 +143,7 @@ public final class EvidencePasses {
     String agent = record.readText();
     String reason = record.readText();
     String rule = record.readText();
+    String fleet = record.readText();
     String url = record.readText();
     Map<String, @Nullable String> extras = Extras.texts(record.readBytes());
     Address address = new Address(record.readLong(), record.readLong());
@@ -126,9 +153,12 @@ public final class EvidencePasses {
     Verdict verdict = VERDICTS[record.readInt()];
     int ruleLine = record.readInt();
     List<String> sources = new ArrayList<>();
+    List<String> raw = new ArrayList<>();
     while (record.at < record.end()) {
       sources.add(context.cite(record.readLong()));
+      raw.add(record.readText());
     }
+    raw.removeIf(String::isEmpty);
     Caller caller = row == Roster.PERSON ? null : Caller.of(row, context.roster());
     // A log may name a client by its host name or a hash, which no address mask would catch.
     String client =
@@ -139,7 +169,7 @@ public final class EvidencePasses {
         Times.second(record.time()),
         client,
         host.isEmpty() ? null : host,
-        method,
+        method.isEmpty() ? null : method,
         url,
         status,
         size < 0 ? null : size,
@@ -152,6 +182,8 @@ public final class EvidencePasses {
         sources,
         rule.isEmpty() ? null : rule,
         caller == null ? null : caller.role(),
+        fleet.isEmpty() ? null : fleet,
+        raw,
         extras);
   }
 }

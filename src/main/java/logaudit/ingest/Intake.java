@@ -24,6 +24,9 @@ public final class Intake implements LineSink {
   /** What the reading pass must know. */
   public record Plan(Settings settings, Needs needs) implements Serializable {}
 
+  /** A header is most of a line, and one address in this many is enough to name a group of them. */
+  private static final int HEADER_SAMPLE = 8;
+
   private final Plan plan;
   private final boolean shared;
   private final TimeRange range;
@@ -36,8 +39,8 @@ public final class Intake implements LineSink {
   private final RecentText hosts = new RecentText();
   private SourceStats stats = new SourceStats();
   private int source = -1;
-  private final long[] browsing = new long[256];
-  private int browsers;
+  private final int alwaysKept;
+  private final boolean keepsPages;
   private final Needs.Digest[] digesters;
   private final long[] digests = new long[Line.MAX_DIGESTS];
   private final Probes probes;
@@ -47,6 +50,12 @@ public final class Intake implements LineSink {
     this.plan = plan;
     this.out = out;
     digesters = plan.needs.digests().toArray(new Needs.Digest[0]);
+    keepsPages = plan.needs.includes(Needs.Text.BROWSER_PAGES);
+    alwaysKept =
+        (plan.needs.includes(Needs.Text.ALL)
+                ? LineRecord.TARGET | LineRecord.AGENT | LineRecord.EXTRAS
+                : 0)
+            | (plan.needs.includes(Needs.Text.LINES) ? LineRecord.WHOLE_LINE : 0);
     probes = plan.settings.callers().probes();
     range = plan.settings.range();
     context = range.widen(Settings.CONTEXT);
@@ -79,7 +88,6 @@ public final class Intake implements LineSink {
   }
 
   Survey finish() {
-    flushBrowsing();
     return survey;
   }
 
@@ -116,13 +124,11 @@ public final class Intake implements LineSink {
     long client = Hashes.of(line.clientHigh, line.clientLow);
     if (agent.claim == Roster.PERSON) {
       survey.watchlist.addBrowser(client, Hashes.of(key, line.time));
-      flags |= browserFlags(line, client, inRange);
+      flags |= browserFlags(line, client);
     } else {
       flags |= botFlags(line, client, agent);
     }
-    if (plan.needs.allText()) {
-      flags |= LineRecord.TARGET | LineRecord.AGENT | LineRecord.EXTRAS;
-    }
+    flags |= alwaysKept;
     survey.refererBalance += !inRange ? 0 : line.logsReferer && !line.refererDropped ? 1 : -1;
     if (!line.host.isEmpty()) {
       survey.hosts.add(hosts.of(line.host.bytes, line.host.from, line.host.to), 1);
@@ -136,25 +142,10 @@ public final class Intake implements LineSink {
     LineRecord.write(line, key, position, agent, flags, digests, out);
   }
 
-  // The set is too large for the processor's cache, so each write waits for memory. Writing many
-  // in a row lets the processor wait for all of them at once.
-  private void noteBrowsing(long client) {
-    browsing[browsers++] = client;
-    if (browsers == browsing.length) {
-      flushBrowsing();
-    }
-  }
-
-  private void flushBrowsing() {
-    for (; browsers > 0; browsers--) {
-      survey.browsing.add(browsing[browsers - 1]);
-    }
-  }
-
   private int botFlags(LogLine line, long client, Agent agent) {
     Slice target = line.target;
     boolean probe = probes.isProbe(target.bytes, target.from, target.to, line.status);
-    if (!line.clientUnknown && (probe || agent.nature == Claim.Nature.TOOL)) {
+    if (probe || (!line.clientUnknown && agent.nature == Claim.Nature.TOOL)) {
       survey.watchlist.addOdd(client);
     }
     if (agent.claim == Roster.UNLISTED) {
@@ -165,7 +156,7 @@ public final class Intake implements LineSink {
     return LineRecord.TARGET | (probe ? LineRecord.PROBE : 0) | LineRecord.flagsOf(agent.nature);
   }
 
-  private int browserFlags(LogLine line, long client, boolean inRange) {
+  private int browserFlags(LogLine line, long client) {
     Slice target = line.target;
     FileType type = FileType.of(target.bytes, target.from, target.to);
     int flags = 0;
@@ -173,14 +164,13 @@ public final class Intake implements LineSink {
       digests[slot] = digesters[slot].of(line, type);
       flags |= digests[slot] == 0 ? 0 : LineRecord.FIRST_DIGEST << slot;
     }
-    if (type.isAsset() || line.hasReferer) {
-      if (inRange
-          && (line.hasReferer || !Browsing.isSiteIcon(target.bytes, target.from, target.to))) {
-        noteBrowsing(client);
-      }
-      return flags | (type.isAsset() ? LineRecord.ASSET : 0);
+    if (type.isAsset()) {
+      return flags | LineRecord.ASSET;
+    }
+    if (keepsPages) {
+      flags |= LineRecord.TARGET | (client % HEADER_SAMPLE == 0 ? LineRecord.AGENT : 0);
     }
     return flags
-        | (line.logsReferer ? LineRecord.BARE_PAGE | LineRecord.TARGET | LineRecord.AGENT : 0);
+        | (line.logsReferer && !line.hasReferer ? LineRecord.BARE_PAGE | LineRecord.TARGET : 0);
   }
 }

@@ -40,16 +40,17 @@ public final class LineRecord {
   static final int PROBE = 1 << 24;
   private static final int TOOL = 1 << 25;
   private static final int SERVICE = 1 << 26;
+  static final int WHOLE_LINE = 1 << 27;
 
   /** The top bits say which digests follow. */
   static final int FIRST_DIGEST = 1 << (Integer.SIZE - Line.MAX_DIGESTS);
 
   private static final int DIGESTS = -FIRST_DIGEST;
   private static final int UNCOMMON =
-      DURATION | FORWARDED | HOST | METHOD | CLIENT_NAME | AGENT | EXTRAS;
+      DURATION | FORWARDED | HOST | METHOD | CLIENT_NAME | AGENT | EXTRAS | WHOLE_LINE;
 
   private static final int STATUS_BITS = 10;
-  private static final int MAX_FIXED_BYTES = 100 + Line.MAX_DIGESTS * Long.BYTES;
+  private static final int MAX_FIXED_BYTES = 104 + Line.MAX_DIGESTS * Long.BYTES;
 
   /** No host name is longer. */
   private static final int MAX_CLIENT_NAME_LENGTH = 255;
@@ -81,6 +82,7 @@ public final class LineRecord {
     if ((flags & UNCOMMON) != 0) {
       text += line.host.length() + line.method.length() + line.clientName.length();
       text += line.agent.length() + ((flags & EXTRAS) == 0 ? 0 : Extras.length(line));
+      text += (flags & WHOLE_LINE) == 0 ? 0 : line.text.length();
     }
     out.begin(
         key, agent.hash, line.time - lag(flags, line.duration), position, MAX_FIXED_BYTES + text);
@@ -136,15 +138,10 @@ public final class LineRecord {
         | (line.clientName.isEmpty() ? 0 : CLIENT_NAME);
   }
 
-  // An export with no method column is taken to list GETs.
   private static boolean isGet(Slice method) {
     byte[] bytes = method.bytes;
     int at = method.from;
-    return method.isEmpty()
-        || (method.length() == 3
-            && bytes[at] == 'G'
-            && bytes[at + 1] == 'E'
-            && bytes[at + 2] == 'T');
+    return method.length() == 3 && bytes[at] == 'G' && bytes[at + 1] == 'E' && bytes[at + 2] == 'T';
   }
 
   /** How long before its stamp the request began. Whole seconds, as most stamps are no finer. */
@@ -169,6 +166,7 @@ public final class LineRecord {
     if ((flags & EXTRAS) != 0) {
       out.putText(Extras.of(line));
     }
+    putText(flags & WHOLE_LINE, line.text, out);
   }
 
   private static void putText(int flag, Slice text, RecordWriter out) {
@@ -190,10 +188,19 @@ public final class LineRecord {
     return Hashes.of(record.readLong(), low);
   }
 
+  /** Whether a record is of a browser's request whose target was kept. */
+  public static boolean isBrowsersPage(Cursor record) {
+    int flags = record.readInt();
+    record.at += (flags & ID) == 0 ? 0 : Long.BYTES;
+    return (flags & (TARGET | ASSET)) == TARGET
+        && (record.readInt() >> STATUS_BITS) == Roster.PERSON;
+  }
+
   /** Fills the line, and leaves the cursor where the target's text begins. */
   public void read(Cursor record, Line line) {
     int flags = record.readInt();
     line.url = record.key();
+    line.agentHash = record.subkey();
     line.start = record.time();
     line.position = sources.locate(record.position());
     line.lane = lanes.lane(Position.file(line.position), flags & (Lane.SHAPES - 1));
@@ -233,10 +240,13 @@ public final class LineRecord {
     line.duration = (flags & DURATION) == 0 ? LogLine.UNKNOWN : record.readInt();
     line.forwarded = (flags & FORWARDED) == 0 ? 0 : record.readLong();
     line.host = (flags & HOST) == 0 ? "" : hosts.read(record);
-    line.method = (flags & METHOD) == 0 ? Line.GET : methods.read(record);
+    String method = (flags & METHOD) == 0 ? Line.GET : methods.read(record);
+    line.methodUnknown = method.isEmpty();
+    line.method = line.methodUnknown ? Line.GET : method;
     line.clientName = (flags & CLIENT_NAME) == 0 ? "" : record.readText();
     line.agent = (flags & AGENT) == 0 ? "" : agents.read(record);
     line.extras = (flags & EXTRAS) == 0 ? Line.NO_EXTRAS : record.readBytes();
+    line.text = (flags & WHOLE_LINE) == 0 ? "" : record.readText();
   }
 
   // Comparing the text means that a forged hash collision cannot give a request another's URL.

@@ -13,7 +13,7 @@ public final class Survey implements Mergeable<Survey> {
 
   final Map<Integer, SourceStats> sources = new HashMap<>();
   public final Watchlist watchlist = new Watchlist();
-  public final Browsing browsing = new Browsing();
+
   public final TextCensus hosts = new TextCensus();
   public final TextCensus bots = new TextCensus();
   final RejectLog rejects;
@@ -50,7 +50,7 @@ public final class Survey implements Mergeable<Survey> {
   @Override
   public void merge(Survey other) {
     other.sources.forEach((index, stats) -> source(index).merge(stats));
-    browsing.merge(other.browsing);
+
     hosts.merge(other.hosts);
     bots.merge(other.bots);
     rejects.merge(other.rejects);

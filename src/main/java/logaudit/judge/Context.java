@@ -6,7 +6,6 @@ import java.util.List;
 import logaudit.base.Words;
 import logaudit.dedup.Position;
 import logaudit.identity.Identities;
-import logaudit.ingest.Browsing;
 import logaudit.ingest.Coverage;
 import logaudit.ingest.Needs;
 import logaudit.ingest.Roster;
@@ -29,7 +28,6 @@ public record Context(
     Identities identities,
     Coverage coverage,
     boolean recordsReferers,
-    Browsing browsing,
     Watchlist watchlist,
     Conduct conduct,
     FetchHistory fetches)
@@ -44,10 +42,24 @@ public record Context(
         identities,
         coverage,
         recordsReferers,
-        browsing,
         watchlist,
         newConduct,
         newFetches);
+  }
+
+  public Context with(Coverage otherCoverage) {
+    return new Context(
+        settings,
+        needs,
+        files,
+        sites,
+        roster,
+        identities,
+        otherCoverage,
+        recordsReferers,
+        watchlist,
+        conduct,
+        fetches);
   }
 
   /** "access.log:12". */

@@ -66,7 +66,7 @@ public final class Judge {
     } else {
       callers.identify(judged, crawler);
     }
-    if (site != null && (crawler != null || line.barePage)) {
+    if (site != null && (crawler != null || (line.target != null && !line.asset))) {
       apply(binding(site, index, line), request.time);
     }
     return judged;

@@ -11,6 +11,7 @@ import logaudit.identity.Identity;
 import logaudit.robots.RobotsPath;
 import logaudit.verdict.CrawlerRules;
 import logaudit.verdict.Ruling;
+import logaudit.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** A request with its verdict. The judge fills the same instance again for each request. */
@@ -90,5 +91,10 @@ public final class Judged implements Standing {
         && line.method.equals(Line.GET)
         && !(crawler == null ? line.asset : FileType.of(target()).isAsset())
         && !RobotsPath.is(target());
+  }
+
+  /** Whether the * group forbids a browser's URL, which accuses nobody. */
+  public boolean isForbiddenToAnyone() {
+    return rules != null && rules.judge(target()).verdict() == Verdict.VIOLATION;
   }
 }

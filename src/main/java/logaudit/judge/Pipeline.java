@@ -49,7 +49,6 @@ public final class Pipeline implements Replay {
             identities(verifier, settings),
             logs.coverage(),
             logs.survey.recordsReferers(),
-            logs.survey.browsing,
             logs.survey.watchlist,
             new Conduct(),
             new FetchHistory());

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import logaudit.audit.Audit;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.TimeRange;
 import logaudit.change.compare.Comparer;
 import logaudit.identity.Verifier;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.Finding;
 import logaudit.change.compare.Comparison;
 import logaudit.nightly.store.Days;

@@ -7,7 +7,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.TimeRange;
 import logaudit.ingest.Settings;
 import logaudit.nightly.store.DayFigures;

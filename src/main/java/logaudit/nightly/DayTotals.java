@@ -7,7 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.report.nightly.Figure;
 import logaudit.report.nightly.Subject;
 import logaudit.report.nightly.Totals;

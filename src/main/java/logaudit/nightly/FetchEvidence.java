@@ -15,7 +15,6 @@ import logaudit.base.TimeRange;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerTable;
 import logaudit.ingest.Settings;
-import logaudit.judge.Fetch;
 import logaudit.log.line.LineSink;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Unreadable;
@@ -137,7 +136,7 @@ final class FetchEvidence {
           break;
         }
         if (operators.size() < MAX_OPERATORS) {
-          operators.add(Fetch.operatorOf(answer.crawler));
+          operators.add(answer.crawler.operatorOrName());
         }
       }
     }
@@ -150,7 +149,7 @@ final class FetchEvidence {
       if (answer.status == 200 && answer.size >= 0) {
         List<Run> runs = bySeries.computeIfAbsent(answer.series, unused -> new ArrayList<>());
         Run run =
-            new Run(Fetch.operatorOf(answer.crawler), answer.size, 1, answer.time, answer.time);
+            new Run(answer.crawler.operatorOrName(), answer.size, 1, answer.time, answer.time);
         if (!runs.isEmpty() && runs.get(runs.size() - 1).size == run.size) {
           Run before = runs.remove(runs.size() - 1);
           run = new Run(run.operator, run.size, before.count + 1, before.first, run.last);

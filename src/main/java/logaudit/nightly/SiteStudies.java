@@ -64,19 +64,7 @@ final class SiteStudies implements Study<SiteStudies> {
       thin.add(slot.getMin());
       thin.add(slot.getMax());
     }
-    return new Context(
-        whole.settings(),
-        whole.needs(),
-        whole.files(),
-        whole.sites(),
-        whole.roster(),
-        whole.identities(),
-        thin,
-        whole.recordsReferers(),
-        whole.browsing(),
-        whole.watchlist(),
-        whole.conduct(),
-        whole.fetches());
+    return whole.with(thin);
   }
 
   Study<?> get(int index) {

@@ -47,7 +47,7 @@ public record ProbingCrawler(
       notes = List.of(row.name() + borrowed);
     }
     int limit = row.pageLimit() == 0 ? MAX_PAGE_SIZE : Math.min(row.pageLimit(), MAX_PAGE_SIZE);
-return new ProbingCrawler(given, row, agent, indexingNames(row, table), limit, notes);
+    return new ProbingCrawler(given, row, agent, indexingNames(row, table), limit, notes);
   }
 
   private static String operatorsMainAgent(Crawler row, CrawlerTable table) {

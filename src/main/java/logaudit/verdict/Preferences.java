@@ -65,7 +65,7 @@ public final class Preferences {
       case AI_SEARCH -> Optional.of(Use.AI_INPUT);
       case AI_TRAINING -> Optional.of(Use.AI_TRAINING);
       case USER_FETCH -> Optional.of(Use.AI_INPUT).filter(unused -> crawler.servesAi());
-default -> Optional.empty();
+      default -> Optional.empty();
     };
   }
 

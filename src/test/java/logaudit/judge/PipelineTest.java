@@ -18,7 +18,7 @@ import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import logaudit.Hit;
 import logaudit.audit.Audit;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.TimeRange;
 import logaudit.base.UserError;
 import logaudit.base.csv.Secrets;

@@ -119,7 +119,8 @@ final class CompareTally implements Study<CompareTally> {
     if (judged.crawler != null
         && time >= plan.changedAt
         && RulesByCrawler.counts(judged, plan.site)
-        && judged.answerable() && FetchHistory.isFetch(judged)
+        && judged.answerable()
+        && FetchHistory.isFetch(judged)
         && HttpStatus.isServed(judged.request.line.status)) {
       operatorsThatReread.add(judged.crawler.operatorOrName());
     }

@@ -5,7 +5,9 @@ import logaudit.crawler.Crawler;
 
 /** A crawler as a reader of robots.txt. */
 public record Reader(Crawler crawler, boolean verified) implements Serializable {
-  String operator() { return crawler.operatorOrName(); }
+  String operator() {
+    return crawler.operatorOrName();
+  }
 
   /** Anybody can send a name, so what a mere claim was told says nothing of the real crawler. */
   boolean learnsFrom(Reader other) {

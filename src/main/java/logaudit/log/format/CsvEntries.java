@@ -21,7 +21,8 @@ final class CsvEntries implements RecordFormat.Entries {
   private record Line(String text, boolean tooLong) {}
 
   private final CsvFormat format;
-  private final EntrySink values; private final LogLine filled;
+  private final EntrySink values;
+  private final LogLine filled;
   private final List<@Nullable Binding> columns;
   private final ChunkCutter cutter;
   private final Chunk chunk = new Chunk();
@@ -32,7 +33,8 @@ final class CsvEntries implements RecordFormat.Entries {
   private long number;
 
   CsvEntries(CsvFormat format, LogText stream, LineBuilder builder) {
-    this.format = format; this.filled = builder.line;
+    this.format = format;
+    this.filled = builder.line;
     this.values = format.values(builder);
     this.columns = format.vocabulary().bindings(format.keys());
     this.cutter = new ChunkCutter(stream, BATCH_BYTES);
@@ -55,10 +57,12 @@ final class CsvEntries implements RecordFormat.Entries {
     }
     List<String> cells = format.header().split(line.text());
     filled.text.set(line.text());
-ParseOutcome outcome = read(cells.isEmpty() ? spanning(line.text()) : cells);
-// An export with no method column is a list of the pages that were fetched.
-if (filled.method.isEmpty()) { filled.method.set("GET"); }
-return outcome;
+    ParseOutcome outcome = read(cells.isEmpty() ? spanning(line.text()) : cells);
+    // An export with no method column is a list of the pages that were fetched.
+    if (filled.method.isEmpty()) {
+      filled.method.set("GET");
+    }
+    return outcome;
   }
 
   /** The cells of a row with line breaks inside quotes, or none. */

@@ -83,7 +83,8 @@ final class LineReader implements LogReader {
         format = format.after(chunk.bytes, from, to);
         parser = format.splittable() ? parser : format.parser(builder);
       } else if (from < to) {
-        builder.line.text.set(chunk.bytes, from, to); parser.parse(chunk.bytes, from, to).send(builder.line, number, sink);
+        builder.line.text.set(chunk.bytes, from, to);
+        parser.parse(chunk.bytes, from, to).send(builder.line, number, sink);
       }
     }
   }

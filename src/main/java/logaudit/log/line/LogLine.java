@@ -92,9 +92,9 @@ public final class LogLine {
   public boolean refererDropped;
 
   /** The line as the file has it. Empty for a JSON document, whose entries are no lines. */
-public final Slice text = new Slice();
+  public final Slice text = new Slice();
 
-public final Slice agent = new Slice();
+  public final Slice agent = new Slice();
 
   public final Slice requestId = new Slice();
 

@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.Words;
 import logaudit.report.kit.Chart;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package logaudit.report.audit;
 
 import java.io.PrintWriter;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.report.kit.CsvRows;
 
 /** The audit as CSV: a row for each crawler and window, so that sums never count twice. */

@@ -5,10 +5,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import logaudit.audit.Breakdown;
-import logaudit.audit.Report;
+import logaudit.audit.result.Breakdown;
+import logaudit.audit.result.Report;
 import logaudit.base.Finding;
 import logaudit.base.FindingCode;
 import logaudit.base.Printable;
@@ -45,6 +46,10 @@ public final class AuditText {
     }
   }
 
+  /** The next step and the fleets' section say as much, and a gap is rarely the main thing. */
+  private static final Set<FindingCode> SAID_ELSEWHERE =
+      Set.of(FindingCode.NOT_NAMED, FindingCode.DISGUISED_CRAWLER, FindingCode.LOG_GAP);
+
   private static final int MAX_DETAILED = 10;
   private static final int MAX_NAMED = 3;
 
@@ -78,7 +83,7 @@ public final class AuditText {
     }
     report.breakdowns().stream()
         .map(Breakdown::shown)
-        .filter(section -> depth == Depth.FULL || !section.folded())
+        .filter(section -> !section.parts().isEmpty() && (depth == Depth.FULL || !section.folded()))
         .forEach(sections::write);
     findings();
     page.blank();
@@ -223,11 +228,7 @@ public final class AuditText {
     List<String> rest = new ArrayList<>();
     int kinds = 0;
     for (List<Finding> ofKind : AuditWords.findingsByKind(report)) {
-      // The next step says all that not-named does.
-      boolean minor =
-          depth == Depth.BRIEF
-              && (ofKind.get(0).code() == FindingCode.NOT_NAMED
-                  || ofKind.get(0).code() == FindingCode.LOG_GAP);
+      boolean minor = depth == Depth.BRIEF && SAID_ELSEWHERE.contains(ofKind.get(0).code());
       int shown =
           minor || kinds++ >= depth.kindsOfFinding
               ? 0

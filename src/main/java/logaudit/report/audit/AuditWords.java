@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.Finding;
 import logaudit.base.Section;
 import logaudit.base.Words;

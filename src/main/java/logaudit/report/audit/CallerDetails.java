@@ -3,7 +3,7 @@ package logaudit.report.audit;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.Printable;
 import logaudit.base.Section;
 import logaudit.base.Words;

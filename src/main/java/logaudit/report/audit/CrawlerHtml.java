@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.Printable;
 import logaudit.base.Section;
 import logaudit.base.Words;

@@ -24,7 +24,7 @@ public final class EvidenceReport {
   private EvidenceReport() {}
 
   /** Writes the header, and returns what writes each row. */
-  public static Consumer<Evidence> csv(PrintWriter out) {
+  public static Consumer<Evidence> csv(PrintWriter out, boolean raw) {
     List<String> columns =
         new ArrayList<>(
             List.of(
@@ -43,8 +43,12 @@ public final class EvidenceReport {
                 "reason",
                 "sources",
                 "rule",
-                "role"));
+                "role",
+                "fleet"));
     columns.addAll(Extras.texts(new byte[0]).keySet());
+    if (raw) {
+      columns.add("raw");
+    }
     CsvRows.write(out, columns.toArray());
     return row -> {
       List<@Nullable Object> cells =
@@ -65,8 +69,12 @@ public final class EvidenceReport {
                   row.reason(),
                   String.join(" ", row.sources()),
                   row.rule(),
-                  row.role()));
+                  row.role(),
+                  row.fleet()));
       cells.addAll(row.extras().values());
+      if (raw) {
+        cells.add(String.join("\n", row.raw()));
+      }
       CsvRows.write(out, cells.toArray());
     };
   }
@@ -74,32 +82,29 @@ public final class EvidenceReport {
   /** One line for each request, never cut, so that it can be searched and quoted. */
   public static Consumer<Evidence> text(PrintWriter out, ZoneId zone) {
     line(out, "TIME", "CRAWLER", "VERDICT", "ADDRESS", "STATUS", "REQUEST, RULE AND SOURCE");
-    return row ->
-        line(
-            out,
-            DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(row.time().atZone(zone)),
-            caller(row),
-            row.verdict() == null ? "-" : Words.label(row.verdict()),
-            Objects.requireNonNullElse(row.address(), "-"),
-            Integer.toString(row.status()),
-            row.method()
-                + " "
-                + Objects.requireNonNullElse(row.host(), "")
-                + row.url()
-                + (row.ruleLine() == null
-                    ? ""
-                    : "  rule " + row.ruleLine() + " (" + row.rule() + ")")
-                + (row.extras().get("referer") == null
-                    ? ""
-                    : "  from " + row.extras().get("referer"))
-                + "  "
-                + AuditWords.sources(row.sources())
-                + (row.reason() == null ? "" : "  (" + row.reason() + ")"));
+    return row -> {
+      line(
+          out,
+          DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(row.time().atZone(zone)),
+          caller(row),
+          row.verdict() == null ? "-" : Words.label(row.verdict()),
+          Objects.requireNonNullElse(row.address(), "-"),
+          Integer.toString(row.status()),
+          (row.method() == null ? "" : row.method() + " ")
+              + Objects.requireNonNullElse(row.host(), "")
+              + row.url()
+              + (row.ruleLine() == null ? "" : "  rule " + row.ruleLine() + " (" + row.rule() + ")")
+              + (row.extras().get("referer") == null ? "" : "  from " + row.extras().get("referer"))
+              + "  "
+              + AuditWords.sources(row.sources())
+              + (row.reason() == null ? "" : "  (" + row.reason() + ")"));
+      row.raw().forEach(text -> out.print("    " + Printable.of(text) + "\n"));
+    };
   }
 
   private static String caller(Evidence row) {
     if (row.role() == null) {
-      return "(a browser)";
+      return row.fleet() == null ? "(a browser)" : "(fleet " + row.fleet() + ")";
     }
     String standing =
         row.role() != Role.CRAWLER

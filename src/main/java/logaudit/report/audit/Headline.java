@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.FindingCode;
 import logaudit.base.Words;
 import logaudit.judge.UnreadInput;

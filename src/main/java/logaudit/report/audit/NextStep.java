@@ -2,7 +2,7 @@ package logaudit.report.audit;
 
 import java.util.List;
 import java.util.Optional;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.FindingCode;
 import logaudit.base.Section;
 import logaudit.identity.Identity;

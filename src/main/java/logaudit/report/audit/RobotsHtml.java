@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import logaudit.audit.Report;
+import logaudit.audit.result.Report;
 import logaudit.base.Printable;
 import logaudit.base.Words;
 import logaudit.robots.RobotsLine;

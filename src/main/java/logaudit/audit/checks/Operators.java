@@ -1,0 +1,190 @@
+package logaudit.audit.checks;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import logaudit.audit.kit.Check;
+import logaudit.audit.kit.Regrouping;
+import logaudit.audit.kit.Results;
+import logaudit.audit.kit.Senders;
+import logaudit.audit.result.Report;
+import logaudit.base.Section;
+import logaudit.base.Words;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerTable;
+import logaudit.fleet.Fleets;
+import logaudit.ingest.Needs;
+import logaudit.ingest.Settings;
+import logaudit.judge.Context;
+import logaudit.judge.Judged;
+import org.jspecify.annotations.Nullable;
+
+/** What each operator and purpose took, against the visits that the operator's products sent. */
+public final class Operators implements Check<Operators> {
+  private static final long serialVersionUID = 1;
+  private static final String NOT_RECORDED = "not recorded";
+
+  private final transient Senders senders;
+  private final transient int slot;
+  private final Map<String, Long> visits = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  private Operators(Senders senders, Context context) {
+    this.senders = senders;
+    slot = context.needs().slotOf(Senders.class);
+  }
+
+  public static Kind kind(Settings settings) {
+    Senders senders = new Senders(settings.table().rulesDir());
+    return new Kind(Needs.of(senders), context -> new Operators(senders, context));
+  }
+
+  @Override
+  public Whose whose() {
+    return Whose.BROWSERS;
+  }
+
+  @Override
+  public void add(Judged judged, Regrouping out) {
+    long sender = judged.request.line.digests[slot];
+    if (sender != 0 && judged.isPage()) {
+      visits.merge(senders.operator(sender), 1L, Long::sum);
+    }
+  }
+
+  @Override
+  public void merge(Operators other) {
+    other.visits.forEach((operator, count) -> visits.merge(operator, count, Long::sum));
+  }
+
+  @Override
+  public void report(Results results) {
+    Context context = results.context();
+    results
+        .check(Fleets.class)
+        .feignedVisits()
+        .forEach((sender, count) -> visits.merge(senders.operator(sender), -count, Long::sum));
+    visits.values().removeIf(count -> count <= 0);
+    Map<String, Total> byOperator = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Map<String, Total> byPurpose = new TreeMap<>();
+    results
+        .crawlers()
+        .forEach(
+            entry -> {
+              byPurpose
+                  .computeIfAbsent(Words.label(entry.purpose()), unused -> new Total())
+                  .add(entry, context.settings().table());
+              if (!entry.operator().isEmpty()) {
+                byOperator
+                    .computeIfAbsent(entry.operator(), unused -> new Total())
+                    .add(entry, context.settings().table());
+              }
+            });
+    if (context.recordsReferers() && context.settings().chosen().isAll()) {
+      visits.keySet().forEach(name -> byOperator.putIfAbsent(name, new Total()));
+    }
+    List<Report.Operator> operators =
+        busiestFirst(
+            byOperator,
+            (name, total) ->
+                new Report.Operator(
+                    name,
+                    total.ai,
+                    total.requests,
+                    total.pages,
+                    total.bytes(),
+                    total.violations,
+                    context.recordsReferers() ? visits.getOrDefault(name, 0L) : null));
+    List<Report.Purpose> purposes =
+        busiestFirst(
+            byPurpose,
+            (name, total) ->
+                new Report.Purpose(
+                    name, total.ai, total.requests, total.pages, total.bytes(), total.violations));
+    results.totals(operators, purposes);
+    if (!operators.isEmpty()) {
+      results.show(operatorTable(operators, context.recordsReferers()));
+    }
+    if (!purposes.isEmpty()) {
+      results.show(purposeTable(purposes));
+    }
+  }
+
+  private static <T> List<T> busiestFirst(
+      Map<String, Total> totals, BiFunction<String, Total, T> row) {
+    return totals.entrySet().stream()
+        .sorted(Comparator.comparingLong(total -> -total.getValue().requests))
+        .map(total -> row.apply(total.getKey(), total.getValue()))
+        .toList();
+  }
+
+  private static Section operatorTable(List<Report.Operator> operators, boolean recorded) {
+    List<List<String>> rows =
+        operators.stream()
+            .map(
+                operator ->
+                    List.of(
+                        operator.name() + (operator.ai() ? " (AI)" : ""),
+                        Words.number(operator.requests()),
+                        Words.number(operator.pages()),
+                        size(operator.bytes()),
+                        operator.visits() == null ? NOT_RECORDED : Words.number(operator.visits())))
+            .toList();
+    return Section.folded(
+        "Taken and sent back, by operator",
+        new Section.Table(
+            List.of("Operator", "Requests", "Pages taken", "Data", "Visits sent"), 1, rows),
+        new Section.Text(
+            (recorded
+                    ? "Apps send no referer, so visits are a lower bound. Clicks on ads are left out."
+                    : "Visits are not recorded, because the log's lines have no referer.")
+                + " (AI) marks an operator whose AI crawlers came."));
+  }
+
+  private static Section purposeTable(List<Report.Purpose> purposes) {
+    List<List<String>> rows =
+        purposes.stream()
+            .map(
+                purpose ->
+                    List.of(
+                        purpose.name(),
+                        Words.number(purpose.requests()),
+                        Words.number(purpose.pages()),
+                        size(purpose.bytes()),
+                        Words.number(purpose.violations())))
+            .toList();
+    return Section.folded(
+        "By purpose",
+        new Section.Table(
+            List.of("Purpose", "Requests", "Pages taken", "Data", "Violations"), 1, rows));
+  }
+
+  private static String size(@Nullable Long bytes) {
+    return bytes == null ? NOT_RECORDED : Words.size(bytes);
+  }
+
+  private static final class Total {
+
+    boolean ai;
+    long requests;
+    long pages;
+    long violations;
+    private long bytes;
+    private boolean sized;
+
+    void add(Report.Entry entry, CrawlerTable table) {
+      ai |= table.named(entry.name()).filter(Crawler::servesAi).isPresent();
+      requests += entry.requests();
+      pages += entry.outcomes().pages();
+      violations += entry.violations();
+      bytes += Objects.requireNonNullElse(entry.bytes(), 0L);
+      sized |= entry.bytes() != null;
+    }
+
+    @Nullable Long bytes() {
+      return sized || requests == 0 ? bytes : null;
+    }
+  }
+}

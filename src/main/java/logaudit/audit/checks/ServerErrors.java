@@ -1,0 +1,108 @@
+package logaudit.audit.checks;
+
+import java.util.Comparator;
+import java.util.List;
+import logaudit.audit.kit.Check;
+import logaudit.audit.kit.Regrouping;
+import logaudit.audit.kit.Results;
+import logaudit.audit.kit.TopTexts;
+import logaudit.audit.result.Report;
+import logaudit.base.Finding.Severity;
+import logaudit.base.FindingCode;
+import logaudit.base.HttpStatus;
+import logaudit.base.Words;
+import logaudit.judge.Judged;
+
+/** Crawlers that the server answers with 5xx, and the URLs at which it does. */
+public final class ServerErrors implements Check<ServerErrors> {
+  private static final long serialVersionUID = 1;
+  private static final int MIN_ERRORS = 10;
+  private static final int MIN_ERRORS_ONE_IN = 50;
+
+  /** This many matter on a site of any size. */
+  private static final long MANY_ERRORS = 1_000;
+
+  private static final int SHOWN = 3;
+
+  private final TopTexts patterns = new TopTexts(20);
+
+  @Override
+  public void add(Judged judged, Regrouping out) {
+    if (HttpStatus.isServerError(judged.request.line.status) && judged.answerable()) {
+      patterns.addPattern(0, judged.target(), 1, out);
+    }
+  }
+
+  @Override
+  public void endPass(Regrouping out) {
+    patterns.endPass(out);
+  }
+
+  @Override
+  public void regrouped(Regrouping.Group records, Regrouping out) {
+    patterns.regrouped(records);
+  }
+
+  @Override
+  public void merge(ServerErrors other) {
+    patterns.merge(other.patterns);
+  }
+
+  @Override
+  public void report(Results results) {
+    List<Report.Entry> hit =
+        results
+            .crawlers()
+            .filter(
+                entry ->
+                    errors(entry) >= MIN_ERRORS
+                        && errors(entry) * MIN_ERRORS_ONE_IN >= entry.requests())
+            .sorted(Comparator.comparingLong(entry -> -errors(entry)))
+            .toList();
+
+    long errors = results.crawlers().mapToLong(ServerErrors::errors).sum();
+    if (hit.isEmpty()
+        || errors * MIN_ERRORS_ONE_IN
+            < Math.min(results.crawlerRequests(), MIN_ERRORS_ONE_IN * MANY_ERRORS)) {
+      return;
+    }
+    List<TopTexts.Sum> top = patterns.top(0);
+    String where = TopTexts.inWords(top, results.context());
+    boolean inTrap = results.check(Traps.class).holdsMost(top, errors);
+    if (!inTrap) {
+      results.highlight(
+          errors,
+          results.crawlerRequests(),
+          "The server failed on "
+              + Words.percent(errors, results.crawlerRequests())
+              + " of the crawlers' requests.");
+    }
+    results.find(
+        FindingCode.SERVER_ERRORS,
+        Severity.WARNING,
+        null,
+        "Crawlers met "
+            + Words.count(errors, "server error")
+            + " (5xx): "
+            + Words.list(
+                hit.stream()
+                    .map(
+                        entry ->
+                            entry.name()
+                                + " on "
+                                + Words.percent(errors(entry), entry.requests())
+                                + " of its requests")
+                    .toList(),
+                SHOWN)
+            + ". The commonest URLs: "
+            + where
+            + ".",
+        inTrap
+            ? "Most lie in the crawl trap, so closing that ends them."
+            : "Mend those pages: search crawlers slow down, and drop pages that fail.");
+  }
+
+  private static long errors(Report.Entry entry) {
+    return entry.outcomes().serverErrors();
+  }
+}

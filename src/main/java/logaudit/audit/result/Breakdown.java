@@ -1,0 +1,42 @@
+package logaudit.audit.result;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import logaudit.base.Section;
+import logaudit.base.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Figures that a check adds to the report, or to one caller's entry.
+ *
+ * @param key its name in the JSON, where {@code value} stands; empty for none
+ * @param shown the same for people to read, in text and HTML
+ */
+public record Breakdown(String key, @Nullable Object value, Section shown) {
+  /** A text with its requests. The busiest comes first. Bytes are null if the log records none. */
+  public record Item(String text, long requests, @Nullable Long bytes) {}
+
+  public static Breakdown top(String key, String label, List<Item> items) {
+    return new Breakdown(key, items, Section.folded("", hits(label, items)));
+  }
+
+  public static Section.Hits hits(String label, List<Item> items) {
+    return new Section.Hits(
+        label,
+        items.stream()
+            .map(
+                item ->
+                    new Section.Hit(
+                        item.requests, item.text, item.bytes == null ? "" : Words.size(item.bytes)))
+            .toList(),
+        0);
+  }
+
+  static Map<String, @Nullable Object> byKey(List<Breakdown> breakdowns) {
+    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    breakdowns.forEach(breakdown -> values.put(breakdown.key, breakdown.value));
+    values.remove("");
+    return values;
+  }
+}

@@ -1,0 +1,293 @@
+package logaudit.audit.result;
+
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import logaudit.base.Finding;
+import logaudit.base.FindingCode;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.Role;
+import logaudit.identity.Identity;
+import logaudit.ingest.Gap;
+import logaudit.ingest.Rejected;
+import logaudit.judge.Example;
+import logaudit.judge.Standing;
+import logaudit.robots.RobotsFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The audit's result, from which every format is written. docs/reports.md describes its keys.
+ *
+ * @param crawlers one for each name, identity and role: the crawlers, worst first, then the rest
+ * @param highlights the biggest problems, a sentence each, for the headline
+ * @param proposedRules lines that would close a crawl trap
+ */
+public record Report(
+    int schema,
+    Input input,
+    Period period,
+    List<RobotsUsed> robots,
+    List<Entry> crawlers,
+    People people,
+    List<Count> unjudgedHosts,
+    List<Finding> findings,
+    List<String> proposedRules,
+    List<String> assumptions,
+    List<String> highlights,
+    List<Operator> operators,
+    List<Purpose> purposes,
+    @JsonIgnore List<Breakdown> breakdowns) {
+
+  public static final int SCHEMA = 1;
+
+  @JsonAnyGetter
+  Map<String, @Nullable Object> breakdownsByKey() {
+    return Breakdown.byKey(breakdowns);
+  }
+
+  public boolean has(FindingCode code) {
+    return findings.stream().anyMatch(finding -> finding.code() == code);
+  }
+
+  /** The entries that count as their crawler's. */
+  public List<Entry> answerable() {
+    return crawlers.stream().filter(Entry::answerable).toList();
+  }
+
+  /** Violations that count against a crawler's operator. */
+  public long violations() {
+    return crawlers.stream().filter(Entry::answerable).mapToLong(Entry::violations).sum();
+  }
+
+  /** The same with more findings, and more notes on what was read. */
+  public Report with(List<Finding> more, List<String> notes) {
+    return new Report(
+        schema,
+        new Input(
+            input.lines,
+            input.unreadable,
+            input.requests,
+            input.requestsMin,
+            input.requestsMax,
+            input.copies,
+            input.failedAttempts,
+            input.internal,
+            input.duplicateLines,
+            input.files,
+            input.formats,
+            input.unreadableByReason,
+            input.layers,
+            Stream.concat(input.notes.stream(), notes.stream()).toList()),
+        period,
+        robots,
+        crawlers,
+        people,
+        unjudgedHosts,
+        Stream.concat(more.stream(), findings.stream())
+            .sorted(Comparator.comparing(Finding::severity))
+            .toList(),
+        proposedRules,
+        assumptions,
+        highlights,
+        operators,
+        purposes,
+        breakdowns);
+  }
+
+  /** Crawlers came, but no robots.txt was known for any of their requests. */
+  public boolean judgedNothing() {
+    return !answerable().isEmpty()
+        && answerable().stream().allMatch(entry -> entry.unjudged == entry.requests);
+  }
+
+  /**
+   * Lines are requests, copies, failed attempts, internal or unreadable.
+   *
+   * @param duplicateLines lines that another file also holds; they are not among {@code lines}
+   * @param layers the lanes that were taken for inner layers
+   */
+  public record Input(
+      long lines,
+      long unreadable,
+      long requests,
+      long requestsMin,
+      long requestsMax,
+      long copies,
+      long failedAttempts,
+      long internal,
+      long duplicateLines,
+      long files,
+      List<String> formats,
+      List<Rejected> unreadableByReason,
+      List<String> layers,
+      List<String> notes)
+      implements Serializable {}
+
+  /** The time that the log covers. Its ends are null when the range holds no line. */
+  public record Period(
+      @Nullable Instant start,
+      @Nullable Instant end,
+      String zone,
+      long windowSeconds,
+      List<Gap> gaps)
+      implements Serializable {}
+
+  /** One version of one host's robots.txt, and the requests that its lines decided. */
+  public record RobotsUsed(
+      String source,
+      String host,
+      String chosenBy,
+      @Nullable Instant liveFrom,
+      int size,
+      String sha256,
+      List<RuleHits> rules,
+      @JsonIgnore RobotsFile file)
+      implements Serializable {}
+
+  /** A line of the robots.txt {@code source}, with the requests that it decided. */
+  public record RuleHits(int line, String text, long violations, long requests, String source)
+      implements Serializable {}
+
+  /** One name under one identity and role. {@code kind} is "known" or "other". */
+  public record Entry(
+      String name,
+      String kind,
+      Identity identity,
+      Role role,
+      String operator,
+      Crawler.Purpose purpose,
+      String group,
+      String groupReason,
+      long lines,
+      long requests,
+      long requestsMin,
+      long requestsMax,
+      long copies,
+      long failedAttempts,
+      long addresses,
+      long urls,
+      long allowed,
+      long violations,
+      long exempt,
+      long grace,
+      long uncertain,
+      long unjudged,
+      List<Count> reasons,
+      long duringRobotsOutage,
+      @Nullable Violations violationDetail,
+      List<RuleHits> rules,
+      RobotsFetches robotsFetches,
+      Pace pace,
+      List<Window> windows,
+      @JsonUnwrapped Outcomes outcomes,
+      @JsonIgnore List<Breakdown> breakdowns)
+      implements Standing {
+    @JsonAnyGetter
+    Map<String, @Nullable Object> breakdownsByKey() {
+      return Breakdown.byKey(breakdowns);
+    }
+
+    /** Sent to it; null if the log records no sizes. */
+    public @Nullable Long bytes() {
+      return outcomes.bytes;
+    }
+  }
+
+  /**
+   * How the server answered all of a caller's requests.
+   *
+   * @param bytes null if the log records no sizes
+   * @param requestsWithoutAddress those for which the log shows a proxy's address, or none
+   */
+  public record Outcomes(
+      @Nullable Long bytes,
+      long pages,
+      long served,
+      long refused,
+      long serverErrors,
+      long requestsWithoutAddress) {}
+
+  /** What one operator's crawlers took. {@code visits} is null if the log records no referers. */
+  public record Operator(
+      String name,
+      boolean ai,
+      long requests,
+      long pages,
+      @Nullable Long bytes,
+      long violations,
+      @Nullable Long visits) {}
+
+  /** What the crawlers with one purpose took. */
+  public record Purpose(
+      String name, boolean ai, long requests, long pages, @Nullable Long bytes, long violations) {}
+
+  /**
+   * A violator that still asks, but has only been refused since some time.
+   *
+   * @param bytesSaved at the size of the answers that it used to be served
+   */
+  public record NowRefused(Instant since, long servedBefore, long refused, long bytesSaved)
+      implements Serializable {}
+
+  /** A crawler's violations, with the range that doubtful merges leave. */
+  public record Violations(
+      long min,
+      long max,
+      Instant first,
+      Instant last,
+      long addresses,
+      long urls,
+      long bytes,
+      long served,
+      long redirected,
+      long refused,
+      long failed,
+      List<Count> topUrls,
+      List<Example> examples,
+      @Nullable NowRefused nowRefused)
+      implements Serializable {}
+
+  /** A text and how many requests it stands for. The greater count comes first. */
+  public record Count(String text, long requests) implements Serializable, Comparable<Count> {
+    @Override
+    public int compareTo(Count other) {
+      int byCount = Long.compare(other.requests, requests);
+      return byCount != 0 ? byCount : text.compareTo(other.text);
+    }
+  }
+
+  /** A crawler's own fetches of /robots.txt. Each count's text is a status. */
+  public record RobotsFetches(
+      long requests, @Nullable Instant first, @Nullable Instant last, List<Count> statuses)
+      implements Serializable {}
+
+  /** How fast a crawler came. Percentiles are null when there is nothing to measure. */
+  public record Pace(
+      long peakPerSecond,
+      long peakPerMinute,
+      @Nullable Percentiles gapSeconds,
+      @Nullable Percentiles responseSeconds,
+      double responseSecondsTotal)
+      implements Serializable {}
+
+  /** Accurate to three digits. */
+  public record Percentiles(double p50, double p90, double p99, double max)
+      implements Serializable {}
+
+  /** A window in which the crawler made a request. */
+  public record Window(Instant start, long requests, long addresses, long violations)
+      implements Serializable {}
+
+  /**
+   * Requests with a browser's or an app's header, whoever sent them. They are never judged.
+   *
+   * @param unattributedForbidden page requests with no referer, for URLs forbidden to {@code *}
+   */
+  public record People(long requests, long unattributedForbidden) implements Serializable {}
+}

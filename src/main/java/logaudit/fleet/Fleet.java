@@ -1,0 +1,38 @@
+package logaudit.fleet;
+
+import java.time.Instant;
+import java.util.List;
+import logaudit.audit.kit.Network;
+import logaudit.audit.result.Breakdown;
+import logaudit.judge.Example;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A suspected fleet, as the report gives it. It is never a violation, and names no operator.
+ *
+ * @param parts the ids of the groups that it is made of
+ * @param forbidden its requests for URLs that the * group forbids; null without a robots.txt
+ * @param headers the commonest, as counted in a sample of its callers
+ */
+public record Fleet(
+    String id,
+    Basis by,
+    long requests,
+    long addresses,
+    @Nullable Long bytes,
+    @Nullable Long forbidden,
+    Instant first,
+    Instant last,
+    String evidence,
+    List<String> parts,
+    List<String> headers,
+    List<Breakdown.Item> sections,
+    List<Breakdown.Item> topUrls,
+    List<Network> networks,
+    List<Example> examples) {
+  /** What its callers have in common. */
+  public enum Basis {
+    URLS,
+    HEADER
+  }
+}
