@@ -2,6 +2,7 @@ package logaudit.fleet;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +28,9 @@ final class Census implements Mergeable<Census> {
   /** With fewer people than this, their absence from a group shows nothing. */
   private static final int MIN_PEOPLE = 10;
 
+  /** Where this many are expected, none come once in a thousand times. */
+  private static final int MIN_EXPECTED_PEOPLE = 7;
+
   /** What one caller may make us remember. No person's first link lies beyond it. */
   private static final int MAX_REMEMBERED = 1_000;
 
@@ -46,7 +50,7 @@ final class Census implements Mergeable<Census> {
   /** An asset's record comes before the caller's pages, whenever it was loaded. */
   private static final long ASSET = Long.MIN_VALUE;
 
-  final TopList<Suspect> suspects = new TopList<>(MAX_SUSPECTS);
+  private final TopList<Suspect> suspects = new TopList<>(MAX_SUSPECTS);
   long callers;
   long callersWithSign;
   private long surePeople;
@@ -72,6 +76,19 @@ final class Census implements Mergeable<Census> {
 
   boolean canTell() {
     return surePeople >= MIN_PEOPLE;
+  }
+
+  /** The suspects among whose callers chance would have put many more people than there are. */
+  List<Suspect> beyondChance() {
+    List<Suspect> all = canTell() ? suspects.items() : List.of();
+    long suspected = all.stream().mapToLong(Suspect::callers).sum();
+    double usualShare = (double) callersWithSign / Math.max(callersWithSign, callers - suspected);
+    return all.stream()
+        .filter(
+            suspect ->
+                usualShare * suspect.callers()
+                    >= MIN_EXPECTED_PEOPLE + 2L * suspect.people().length)
+        .toList();
   }
 
   void add(Judged judged, Regrouping out) {

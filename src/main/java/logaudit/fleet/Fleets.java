@@ -53,8 +53,7 @@ public final class Fleets implements Check<Fleets> {
   }
 
   private Members members(Context context) {
-    return new Members(
-        census.canTell() ? census.suspects.items() : List.of(), context.settings().callers());
+    return new Members(census.beyondChance(), context.settings().callers());
   }
 
   /** How many of the requests with each digest of {@link Senders} were a fleet's. */

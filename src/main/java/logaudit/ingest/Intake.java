@@ -27,7 +27,6 @@ public final class Intake implements LineSink {
   /** A header is most of a line, and one address in this many is enough to name a group of them. */
   private static final int HEADER_SAMPLE = 8;
 
-  private final Plan plan;
   private final boolean shared;
   private final TimeRange range;
   private final TimeRange context;
@@ -47,7 +46,7 @@ public final class Intake implements LineSink {
 
   Intake(Plan plan, boolean shared, RecordWriter out) {
     this.shared = shared;
-    this.plan = plan;
+
     this.out = out;
     digesters = plan.needs.digests().toArray(new Needs.Digest[0]);
     keepsPages = plan.needs.includes(Needs.Text.BROWSER_PAGES);

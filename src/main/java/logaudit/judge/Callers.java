@@ -92,10 +92,10 @@ final class Callers {
 
   /**
    * Where callers share an address, a probe excuses only what looks like more of the same: failures
-   * under its own name, and guesses at missing pages under another.
+   * under its own name, and guesses at missing pages under another crawler's.
    */
   private boolean scannedAmongOthers(Line line, long name, long time) {
-    long under = line.status == 404 ? Conduct.ANY_NAME : name;
+    long under = line.status == 404 && !line.toolHeader ? Conduct.ANY_NAME : name;
     return (line.toolHeader || !HttpStatus.isServed(line.status))
         && context.conduct().holds(Conduct.Fact.SCANNED_AMONG_OTHERS, line.client, under, time);
   }

@@ -237,7 +237,8 @@ public final class AuditText {
         page.blank();
         page.findings(ofKind.subList(0, shown));
       }
-      if (shown < ofKind.size()) {
+      if (shown < ofKind.size()
+          && !(minor && ofKind.get(0).code() == FindingCode.DISGUISED_CRAWLER)) {
         rest.add(
             ofKind.get(0).code()
                 + (ofKind.size() - shown == 1
