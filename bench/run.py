@@ -61,9 +61,20 @@ def audit(data, runs):
         found = {crawler["name"]: crawler for crawler in report["crawlers"]}
         wrong = [name for name, counts in data.truth.get("crawlers", {}).items()
                  if any(found[name][key] != value for key, value in counts.items())]
+        visits = {operator["name"]: operator["visits"] for operator in report["operators"]}
+        wrong += [f"visits from {name}" for name, count in data.truth.get("visits", {}).items() if visits[name] != count]
+        if "fleet" in data.truth and [fleet["requests"] for fleet in report["fleets"]] != [data.truth["fleet"]]:
+            wrong.append("the fleet")
         if wrong or report["input"]["requests"] != data.truth["requests"]:
             sys.exit(f"wrong counts on {data.log}: {report['input']['requests']} requests, {wrong}")
     return measure([LOGAUDIT, data.log, "--robots", data.robots, "--format", "json"], runs, check=check)
+
+
+def duel(data, peer, runs):
+    """Times the two in turn, so that a change in the machine's load falls on both."""
+    pairs = [(audit(data, 1), measure(peer, 1, data.log.parent)) for _ in range(runs)]
+    return [Timing(statistics.median(timing.seconds for timing in side), max(timing.megabytes for timing in side))
+            for side in zip(*pairs)]
 
 
 def made(folder, make):
@@ -118,7 +129,7 @@ def duckdb_command(work):
                         f"-Dartifact={DUCKDB}", f"-DoutputDirectory={folder}"],
                        cwd=ROOT, stdout=sys.stderr, check=True)
         subprocess.run(["javac", "-d", folder, BENCH / "DuckDb.java"], check=True)
-    return ["java", "-cp", f"{folder}:{folder}/*", "DuckDb", BENCH / "duckdb.sql"]
+    return ["java", "-cp", f"{folder}:{folder}/*", "DuckDb"]
 
 
 def row(*cells):
@@ -136,9 +147,13 @@ def race(work, runs):
     ours, ducks = {}, {}
     for millions, data in inputs.items():
         measure(["wc", "-l", data.log], 1)  # Fills the page cache, for both alike.
-        ours[millions] = audit(data, runs)
         if millions < 20:
-            ducks[millions] = measure(duckdb, runs, data.log.parent)
+            ours[millions], ducks[millions] = duel(data, [*duckdb, BENCH / "duckdb.sql"], runs)
+        else:
+            ours[millions] = audit(data, runs)
+    in_json = as_json(work, inputs[2])
+    measure(["wc", "-l", in_json.log], 1)
+    our_json, duck_json = duel(in_json, [*duckdb, BENCH / "duckdb-json.sql"], runs)
     goaccess = measure(["goaccess", inputs[2].log, "--log-format=COMBINED", "--crawlers-only",
                         "--no-progress", "-o", work / "goaccess.json"], 1)
     sample = measure([LOGAUDIT, "sample-logs/access.log", "--robots", "sample-logs/robots.txt"], 2 * runs + 1)
@@ -147,15 +162,18 @@ def race(work, runs):
     row("logaudit", *map(show, ours.values()))
     row("DuckDB", *map(show, ducks.values()), "")
     row("GoAccess", show(goaccess), "", "")
-    others = {"one gzip file": gzipped(work, inputs[2], 1), "eight gzip files": gzipped(work, inputs[2], 8),
-              "nginx JSON": as_json(work, inputs[2])}
+    others = {"one gzip file": gzipped(work, inputs[2], 1), "eight gzip files": gzipped(work, inputs[2], 8)}
     for name, data in others.items():
         row(f"logaudit, {name}", show(audit(data, runs)), "", "")
-    speed = ducks[10].seconds / ours[10].seconds
+    row("logaudit, nginx JSON", show(our_json), "", "")
+    row("DuckDB, nginx JSON", show(duck_json), "", "")
+    paces = [("10M lines: 1.5 times as fast as DuckDB", ducks[10].seconds / ours[10].seconds, 1.5),
+             ("2M lines: no slower than DuckDB", ducks[2].seconds / ours[2].seconds, 1),
+             ("2M lines of JSON: no slower than DuckDB", duck_json.seconds / our_json.seconds, 1)]
     lead = goaccess.seconds / ours[2].seconds
     growth = ours[20].seconds / ours[2].seconds
     peak = max(timing.megabytes for timing in ours.values())
-    return [("10M lines: no slower than DuckDB", f"{speed:.2f} times its speed", speed >= 1),
+    return [*((text, f"{pace:.2f} times its speed", pace >= least) for text, pace, least in paces),
             ("2M lines: 10 times as fast as GoAccess", f"{lead:.1f} times", lead >= 10),
             ("20M lines take at most 11 times as long as 2M", f"{growth:.1f} times", growth <= 11),
             (f"At most {MOST_MB} MB", f"{peak} MB", peak <= MOST_MB),
