@@ -1,5 +1,6 @@
 package logaudit.ingest;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import logaudit.base.Mergeable;
 
@@ -10,46 +11,84 @@ import logaudit.base.Mergeable;
 public final class Watchlist implements Mergeable<Watchlist> {
   private static final long serialVersionUID = 1;
   private static final int BITS = 22;
+  private static final int COARSE_BITS = 14;
 
   /** A proxy carries many browsers' requests, so one in this many is enough to notice it. */
   private static final int BROWSER_SAMPLE = 16;
 
-  private final BitSet odd = new BitSet();
-  private final BitSet listedCrawlers = new BitSet();
-  private final BitSet browsers = new BitSet();
+  private final BitSet watched = new BitSet();
+  private final Noted listedCrawlers = new Noted();
+  private final Noted browsers = new Noted();
+
+  /** Small enough to stay in the processor's cache, and it rules out nearly every address. */
+  private final long[] coarse = new long[(1 << COARSE_BITS) / Long.SIZE];
 
   /** It sent a tool's header, or a probe. */
   void addOdd(long client) {
-    odd.set(bit(client));
+    watched.set(bit(client));
   }
 
   void addListedCrawler(long client) {
-    listedCrawlers.set(bit(client));
+    listedCrawlers.add(bit(client));
   }
 
   void addBrowser(long client, long lineHash) {
     if ((lineHash & (BROWSER_SAMPLE - 1)) == 0) {
-      browsers.set(bit(client));
+      browsers.add(bit(client));
     }
   }
 
+  @Override
+  public void merge(Watchlist other) {
+    watched.or(other.watched);
+    listedCrawlers.all().or(other.listedCrawlers.all());
+    browsers.all().or(other.browsers.all());
+  }
+
+  /** Call it once all is read. An address that both browsers and crawlers use may be a proxy's. */
+  public Watchlist concluded() {
+    Watchlist result = new Watchlist();
+    result.watched.or(listedCrawlers.all());
+    result.watched.and(browsers.all());
+    result.watched.or(watched);
+    result.watched.stream()
+        .map(bit -> bit >>> (BITS - COARSE_BITS))
+        .forEach(bit -> result.coarse[bit / Long.SIZE] |= 1L << bit);
+    return result;
+  }
+
   public boolean isEmpty() {
-    return odd.isEmpty() && !listedCrawlers.intersects(browsers);
+    return watched.isEmpty();
   }
 
   public boolean contains(long client) {
-    int bit = bit(client);
-    return odd.get(bit) || (listedCrawlers.get(bit) && browsers.get(bit));
+    int bit = (int) (client >>> (Long.SIZE - COARSE_BITS));
+    return (coarse[bit / Long.SIZE] & (1L << bit)) != 0 && watched.get(bit(client));
   }
 
   private static int bit(long client) {
     return (int) (client >>> (Long.SIZE - BITS));
   }
 
-  @Override
-  public void merge(Watchlist other) {
-    odd.or(other.odd);
-    listedCrawlers.or(other.listedCrawlers);
-    browsers.or(other.browsers);
+  /** Each write to a large set waits for memory. Written in a row, they all wait at once. */
+  private static final class Noted implements Serializable {
+    private static final long serialVersionUID = 1;
+    private final BitSet bits = new BitSet();
+    private final int[] waiting = new int[256];
+    private int size;
+
+    void add(int bit) {
+      waiting[size++] = bit;
+      if (size == waiting.length) {
+        all();
+      }
+    }
+
+    BitSet all() {
+      for (; size > 0; size--) {
+        bits.set(waiting[size - 1]);
+      }
+      return bits;
+    }
   }
 }

@@ -49,7 +49,7 @@ public final class Pipeline implements Replay {
             identities(verifier, settings),
             logs.coverage(),
             logs.survey.recordsReferers(),
-            logs.survey.watchlist,
+            logs.survey.watchlist.concluded(),
             new Conduct(),
             new FetchHistory());
     // Fetches are weighed without conduct, which is not known for those far outside the range.

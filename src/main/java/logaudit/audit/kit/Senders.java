@@ -1,19 +1,17 @@
 package logaudit.audit.kit;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import logaudit.base.FileType;
+import logaudit.base.Hashes;
 import logaudit.base.Hosts;
 import logaudit.base.Targets;
 import logaudit.base.csv.CsvRow;
@@ -24,25 +22,22 @@ import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which operator's product sent a visit, by rules/senders.csv. */
+/**
+ * Tells which operator's product sent a visit, by rules/senders.csv. It sees every page that a
+ * browser asks for, so it works on bytes and their hashes.
+ */
 public final class Senders implements Needs.Digest {
   private static final long serialVersionUID = 1;
-  private static final String TAG = "utm_source";
+  private static final long TAG = Hashes.of("utm_source");
 
   /** Stands for any country's ending, as in google.co.uk. */
   private static final String ANY_COUNTRY = ".*";
 
-  private static final Pattern COUNTRY = Pattern.compile("\\.(com|(com?\\.)?[a-z]{2})$");
-  private static final Pattern SUBDOMAIN = Pattern.compile("^(www|m)\\.");
-  private static final int MAX_HOST_LENGTH = 64;
-
   private final List<String> operators = new ArrayList<>();
-  private final Map<String, Integer> byHost = new HashMap<>();
+  private final Map<Long, Integer> byHost = new HashMap<>();
+  private final Map<Long, Integer> byNameInAnyCountry = new HashMap<>();
   private final Map<String, Integer> byTag = new HashMap<>();
-  private final Set<String> adClicks = new HashSet<>();
-
-  /** Most referers are the site's own, and the first letters of their host rule them out. */
-  private final BitSet hostStarts = new BitSet();
+  private final Set<Long> adClicks = new HashSet<>();
 
   public Senders(@Nullable Path rulesDir) {
     for (CsvRow row : RuleFiles.read("senders.csv", rulesDir, "operator")) {
@@ -51,12 +46,14 @@ public final class Senders implements Needs.Digest {
       }
       operators.add(row.get("operator"));
       for (String text : row.words("hosts")) {
-        String host = SUBDOMAIN.matcher(Hosts.normalise(text)).replaceFirst("");
-        byHost.put(host, operators.size());
-        hostStarts.set(startOf(host.getBytes(UTF_8), 0, host.length()));
+        byte[] host = Hosts.normalise(text).getBytes(UTF_8);
+        boolean anyCountry = text.endsWith(ANY_COUNTRY);
+        int end = host.length - (anyCountry ? ANY_COUNTRY.length() : 0);
+        (anyCountry ? byNameInAnyCountry : byHost)
+            .put(Hashes.of(host, afterSubdomain(host, 0, end), end), operators.size());
       }
       row.words("tags").forEach(tag -> byTag.put(tag.toLowerCase(Locale.ROOT), operators.size()));
-      adClicks.addAll(row.words("ad_clicks"));
+      row.words("ad_clicks").forEach(name -> adClicks.add(Hashes.of(name)));
     }
   }
 
@@ -70,56 +67,70 @@ public final class Senders implements Needs.Digest {
     if (type.isAsset()) {
       return 0;
     }
-    int sender = byReferer(line.extra(Extra.REFERER));
-    Slice target = line.target;
-    int query = Targets.pathEnd(target.bytes, target.from, target.to);
-    // Only a query with an underscore can hold the tag.
-    if (query == target.to
-        || (sender == 0 && Targets.find(target.bytes, '_', query, target.to) == target.to)) {
-      return sender;
-    }
-    for (String term :
-        new String(target.bytes, query + 1, target.to - query - 1, ISO_8859_1).split("&", -1)) {
-      String[] parts = term.split("=", 2);
+    int sender = line.hasReferer ? byReferer(line.extra(Extra.REFERER)) : 0;
+    byte[] target = line.target.bytes;
+    int to = line.target.to;
+    for (int from = Targets.pathEnd(target, line.target.from, to) + 1; from < to; ) {
+      int end = Targets.find(target, '&', from, to);
+      int equalsSign = Targets.find(target, '=', from, end);
+      long name = Hashes.of(target, from, equalsSign);
       // The site paid for that click, so it is nothing that the operator gave back.
-      if (adClicks.contains(parts[0])) {
+      if (sender != 0 && adClicks.contains(name)) {
         return 0;
       }
-      if (parts.length == 2 && parts[0].equals(TAG)) {
-        sender = byTag.getOrDefault(parts[1].toLowerCase(Locale.ROOT), sender);
+      if (name == TAG && equalsSign < end) {
+        sender =
+            byTag.getOrDefault(
+                new String(target, equalsSign + 1, end - equalsSign - 1, UTF_8)
+                    .toLowerCase(Locale.ROOT),
+                sender);
       }
+      from = end + 1;
     }
     return sender;
   }
 
+  /** Browsers write a referer's host in lower case, and without the usual port. */
   private int byReferer(Slice referer) {
     byte[] bytes = referer.bytes;
-    int from = Targets.find(bytes, '/', referer.from, referer.to) + 2;
-    // Some logs keep only the referer's host.
-    from = from < referer.to && bytes[from - 1] == '/' ? from : referer.from;
-    int to = Math.min(referer.to, from + MAX_HOST_LENGTH);
+    int slash = Targets.find(bytes, '/', referer.from, referer.to);
+    // Some logs keep only the host.
+    int start = slash + 1 < referer.to && bytes[slash + 1] == '/' ? slash + 2 : referer.from;
+    int to = Targets.find(bytes, '/', start, referer.to);
+    to = Targets.pathEnd(bytes, start, to);
+    int from = afterSubdomain(bytes, start, to);
+    Integer sender = byHost.get(Hashes.of(bytes, from, to));
     int dot = Targets.find(bytes, '.', from, to);
-    if (dot == to
-        || !(hostStarts.get(startOf(bytes, from, to))
-            || (dot - from <= "www".length() && hostStarts.get(startOf(bytes, dot + 1, to))))) {
-      return 0;
-    }
-    String host =
-        SUBDOMAIN
-            .matcher(Hosts.normalise(new String(bytes, from, to - from, ISO_8859_1)))
-            .replaceFirst("");
-    Integer sender = byHost.get(host);
     return sender != null
         ? sender
-        : byHost.getOrDefault(COUNTRY.matcher(host).replaceFirst(ANY_COUNTRY), 0);
+        : isCountry(bytes, dot, to)
+            ? byNameInAnyCountry.getOrDefault(Hashes.of(bytes, from, dot), 0)
+            : 0;
   }
 
-  /** The first four letters as a small number, whatever their case. */
-  private static int startOf(byte[] host, int from, int to) {
-    int start = 0;
-    for (int at = from; at < Math.min(to, from + 4); at++) {
-      start = 31 * start + (host[at] & 0x1f);
+  private static int afterSubdomain(byte[] host, int from, int to) {
+    return from
+        + (startsWith(host, from, to, "www.")
+            ? "www.".length()
+            : startsWith(host, from, to, "m.") ? "m.".length() : 0);
+  }
+
+  /** .com, .de, .co.uk or .com.au. */
+  private static boolean isCountry(byte[] host, int from, int to) {
+    return switch (to - from) {
+      case 3 -> true;
+      case 4 -> startsWith(host, from, to, ".com");
+      case 6 -> startsWith(host, from, to, ".co.");
+      case 7 -> startsWith(host, from, to, ".com.");
+      default -> false;
+    };
+  }
+
+  private static boolean startsWith(byte[] bytes, int from, int to, String ascii) {
+    int at = 0;
+    while (at < ascii.length() && from + at < to && bytes[from + at] == ascii.charAt(at)) {
+      at++;
     }
-    return start & 0xffff;
+    return at == ascii.length();
   }
 }

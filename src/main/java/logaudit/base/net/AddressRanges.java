@@ -12,12 +12,16 @@ import logaudit.base.Address;
 public final class AddressRanges implements Serializable {
   public static final AddressRanges NONE = new AddressRanges(List.of());
 
-  private static final long serialVersionUID = 2;
+  private static final long serialVersionUID = 3;
+  private static final int TOP_BITS = 12;
 
   // Blocks in order and apart: the halves of the first address, and the bits that vary.
   private final long[] highs;
   private final long[] lows;
   private final short[] freeBits;
+
+  /** A bit for each IPv4 /12 that a block touches. Most look-ups end here. */
+  private final long[] touched = new long[(1 << TOP_BITS) / Long.SIZE];
 
   public AddressRanges(Collection<AddressBlock> blocks) {
     List<AddressBlock> sorted = new ArrayList<>(blocks);
@@ -36,7 +40,22 @@ public final class AddressRanges implements Serializable {
       highs[at] = sorted.get(at).first().high();
       lows[at] = sorted.get(at).first().low();
       freeBits[at] = (short) sorted.get(at).freeBits();
+      touch(sorted.get(at));
     }
+  }
+
+  private void touch(AddressBlock block) {
+    // A short IPv6 prefix may hold all of IPv4.
+    if (block.isIpv4() || block.first().high() == 0) {
+      int last = block.isIpv4() ? topOf(block.last().low()) : (1 << TOP_BITS) - 1;
+      for (int top = block.isIpv4() ? topOf(block.first().low()) : 0; top <= last; top++) {
+        touched[top / Long.SIZE] |= 1L << top;
+      }
+    }
+  }
+
+  private static int topOf(long ipv4) {
+    return (int) ipv4 >>> (Integer.SIZE - TOP_BITS);
   }
 
   public boolean contains(Address address) {
@@ -44,7 +63,9 @@ public final class AddressRanges implements Serializable {
   }
 
   public boolean contains(long high, long low) {
-    return indexOf(high, low) >= 0;
+    int top = topOf(low);
+    return (!Address.isIpv4(high, low) || (touched[top / Long.SIZE] & (1L << top)) != 0)
+        && indexOf(high, low) >= 0;
   }
 
   /** Whether one of the blocks holds all of this one. */

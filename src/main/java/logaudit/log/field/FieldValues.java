@@ -161,6 +161,13 @@ public final class FieldValues implements EntrySink {
   private boolean time() {
     Slice time = get(Field.TIME);
     line.stampsEnd = stampsEnd;
+    if (time.length() == Stamps.COMMON_LENGTH
+        && time.bytes[time.from + 2] == '/'
+        && time.bytes[time.from + 20] == ' '
+        && builder.stamps.parseCommon(time.bytes, time.from)
+        && !line.zoneAssumed) {
+      return true;
+    }
     // A clock with the date in another field is short, and has a colon among its first characters.
     int third = Math.min(time.to, time.from + 3);
     boolean onlyClock = Bytes.find(time.bytes, time.from, third, ':') < third;

@@ -45,6 +45,9 @@ final class JsonEntry {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|.)");
   static final int MAX_KEYS = 2000;
 
+  /** After this many lines in a row of another shape, that one is learnt. */
+  private static final int MAX_MISFITS = 16;
+
   private final class Key {
     final String path;
     final @Nullable Binding binding;
@@ -83,12 +86,46 @@ final class JsonEntry {
   private final LinePrefix prefix;
   private long keysHeld;
 
+  /** The bindings of the last line's values by their offsets, while a shape is being learnt. */
+  private @Nullable Map<Long, Binding> bound;
+
+  private @Nullable JsonShape shape;
+  private int misfits;
+
   JsonEntry(KeyedFormat format, LineBuilder builder) {
     vocabulary = format.vocabulary();
     values = format.values(builder);
     scratch = builder.scratch;
     root = new Key("");
     prefix = new LinePrefix(vocabulary, values);
+  }
+
+  /** Reads a line. Null for what is not one JSON object. */
+  @Nullable ParseOutcome read(byte[] bytes, int from, int to, Slice before) {
+    if (shape != null) {
+      values.begin();
+      prefix.put(before.bytes, before.from, before.to);
+      if (shape.read(bytes, from, to, values, scratch)) {
+        misfits = 0;
+        return values.finishUnlessMessage();
+      }
+    }
+    Map<Long, Binding> learning =
+        shape == null || ++misfits >= MAX_MISFITS ? new HashMap<>() : null;
+    bound = learning;
+    try (JsonParser json = JSON.createParser(bytes, from, to - from)) {
+      ParseOutcome outcome = json.nextToken() == JsonToken.START_OBJECT ? read(json, before) : null;
+      if (json.nextToken() != null) {
+        return null;
+      }
+      if (learning != null && outcome != null) {
+        shape = new JsonShape(bytes, from, to, learning);
+        misfits = 0;
+      }
+      return outcome;
+    } catch (IOException e) {
+      return null;
+    }
   }
 
   /** The parser stands on the object's opening brace. */
@@ -117,6 +154,9 @@ final class JsonEntry {
 
   private void value(JsonParser json, Key key) throws IOException {
     JsonToken token = json.currentToken();
+    if (bound != null && key.binding != null) {
+      bound.put(json.currentTokenLocation().getByteOffset(), key.binding);
+    }
     if (key.binding != null && token.isScalarValue() && token != JsonToken.VALUE_NULL) {
       scratch.encode(text, json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
       values.put(key.binding, text);

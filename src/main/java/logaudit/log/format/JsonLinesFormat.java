@@ -1,7 +1,5 @@
 package logaudit.log.format;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -94,10 +92,10 @@ public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean pr
             : ParseOutcome.MALFORMED;
       }
       prefix.set(bytes, from, start);
-      ParseOutcome outcome = read(entry, prefix, bytes, start, objectEnd(bytes, to));
+      ParseOutcome outcome = entry.read(bytes, start, objectEnd(bytes, to), prefix);
       if (outcome == null) {
         byte[] mended = JsonEntry.repair(bytes, start, objectEnd(bytes, to));
-        outcome = read(entry, prefix, mended, 0, mended.length);
+        outcome = entry.read(mended, 0, mended.length, prefix);
       }
       // A request in another layout has none of this format's keys either.
       return outcome == null
@@ -105,17 +103,5 @@ public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean pr
           ? ParseOutcome.MALFORMED
           : outcome;
     };
-  }
-
-  /** Null for what is not one JSON object. */
-  private static @Nullable ParseOutcome read(
-      JsonEntry entry, Slice prefix, byte[] bytes, int from, int to) {
-    try (JsonParser json = JsonEntry.JSON.createParser(bytes, from, to - from)) {
-      ParseOutcome outcome =
-          json.nextToken() == JsonToken.START_OBJECT ? entry.read(json, prefix) : null;
-      return json.nextToken() == null ? outcome : null;
-    } catch (IOException e) {
-      return null;
-    }
   }
 }

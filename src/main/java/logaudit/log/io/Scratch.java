@@ -73,7 +73,16 @@ public final class Scratch {
         text[out++] = (byte) code;
         at += 4;
       } else if (code >= 0) {
-        for (byte part : Character.toString(code).getBytes(UTF_8)) {
+        // JSON writes a character outside the basic plane as two escapes.
+        int low =
+            Bytes.startsWith(text, at + 6, slice.to, "\\u")
+                ? Bytes.hex(text, at + 8, slice.to, 4)
+                : -1;
+        boolean pair = low >= 0 && Character.isSurrogatePair((char) code, (char) low);
+        at += pair ? 6 : 0;
+        for (byte part :
+            Character.toString(pair ? Character.toCodePoint((char) code, (char) low) : code)
+                .getBytes(UTF_8)) {
           text[out++] = part;
         }
         at += 6;
