@@ -9,22 +9,27 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import logaudit.base.FindingCode;
+import logaudit.cli.Commands;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine.Model.OptionSpec;
 
 /**
  * Runs the commands in the manual's console blocks that read sample-logs/, and compares what they
  * print (standard output, then standard error) with the page. A "..." line stands for any lines.
- * {@code -Ddocs.update=true} rewrites the output that differs.
+ * {@code -Ddocs.update=true} rewrites the output that differs. It also checks that the manual has
+ * every option and finding, and no broken link.
  */
 class DocsTest {
   private static final Pattern BLOCK = Pattern.compile("(?ms)(?<=^```console\n).*?(?=^```$)");
@@ -33,22 +38,43 @@ class DocsTest {
   private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|([^\\s\\\\]+)");
   private static final Pattern NEEDS_SHELL_OR_NETWORK =
       Pattern.compile("\\s[|<>]|/\\*\\.\\w+(\\s|$)|--verify|--robots https?:");
+  private static final Pattern OPTION = Pattern.compile("--[a-z][a-z-]*");
+  private static final Pattern CODE_BLOCK = Pattern.compile("(?ms)^```.*?^```$");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)$");
+  private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^:#)]*)(?:#([^)]*))?\\)");
   private static final Set<String> WRITES = Set.of("-o", "--output", "--out", "--state");
   private static final String OMITTED = "...";
 
   @TempDir Path scratch;
   private final Map<String, String> written = new HashMap<>();
 
-  static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-      List<Path> pages = new ArrayList<>();
-      for (Path page : Stream.concat(Stream.of(Path.of("README.md")), docs.sorted()).toList()) {
-        if (Files.isRegularFile(page) && page.toString().endsWith(".md") && hasCommands(page)) {
-          pages.add(page);
-        }
-      }
-      return pages;
+  private static List<Path> markdownIn(String folder) throws IOException {
+    try (Stream<Path> files = Files.list(Path.of(folder))) {
+      return files.filter(file -> file.toString().endsWith(".md")).sorted().toList();
     }
+  }
+
+  static List<Path> allPages() throws IOException {
+    return Stream.concat(markdownIn("").stream(), markdownIn("docs").stream()).toList();
+  }
+
+  static List<Path> pages() throws IOException {
+    List<Path> pages = new ArrayList<>();
+    for (Path page : allPages()) {
+      if (hasCommands(page)) {
+        pages.add(page);
+      }
+    }
+    return pages;
+  }
+
+  /** The pages under docs/. A mention in the changelog documents nothing. */
+  private static String manual() throws IOException {
+    StringBuilder manual = new StringBuilder();
+    for (Path page : markdownIn("docs")) {
+      manual.append(Files.readString(page));
+    }
+    return manual.toString();
   }
 
   private static boolean hasCommands(Path page) throws IOException {
@@ -77,15 +103,48 @@ class DocsTest {
 
   @Test
   void everyFindingCodeIsInTheManual() throws IOException {
-    StringBuilder manual = new StringBuilder();
-    try (Stream<Path> files = Files.walk(Path.of("docs"))) {
-      for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
-        manual.append(Files.readString(page));
+    String manual = manual();
+    assertThat(FindingCode.values())
+        .filteredOn(code -> !manual.contains("`" + code + "`"))
+        .isEmpty();
+  }
+
+  @Test
+  void everyOptionOfEveryCommandIsInTheManual() throws IOException {
+    List<String> options =
+        Stream.concat(Stream.of(Commands.AUDIT), Commands.NAMES.stream())
+            .flatMap(name -> Commands.create(name).getCommandSpec().options().stream())
+            .map(OptionSpec::longestName)
+            .toList();
+    assertThat(options).isNotEmpty();
+    assertThat(OPTION.matcher(manual()).results().map(MatchResult::group).distinct())
+        .containsAll(options);
+  }
+
+  @ParameterizedTest
+  @MethodSource("allPages")
+  void everyRelativeLinkResolves(Path page) throws IOException {
+    for (MatchResult link : RELATIVE_LINK.matcher(prose(page)).results().toList()) {
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(target).as("%s in %s", link.group(), page).exists();
+      if (link.group(2) != null) {
+        assertThat(anchors(target)).as("%s in %s", link.group(), page).contains(link.group(2));
       }
     }
-    assertThat(FindingCode.values())
-        .filteredOn(code -> manual.indexOf("`" + code + "`") < 0)
-        .isEmpty();
+  }
+
+  private static String prose(Path page) throws IOException {
+    return CODE_BLOCK.matcher(Files.readString(page)).replaceAll("");
+  }
+
+  /** As GitHub makes them from the headings. */
+  private static List<String> anchors(Path page) throws IOException {
+    return HEADING
+        .matcher(prose(page))
+        .results()
+        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT))
+        .map(heading -> heading.replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   @Test
