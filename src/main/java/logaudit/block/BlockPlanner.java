@@ -2,21 +2,28 @@ package logaudit.block;
 
 import java.io.Serializable;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import logaudit.audit.kit.NetworkNames;
 import logaudit.base.net.AddressRanges;
 import logaudit.crawler.Crawler;
 import logaudit.crawler.CrawlerChoice;
 import logaudit.crawler.CrawlerTable;
+import logaudit.fleet.Signs;
 import logaudit.ingest.Needs;
 import logaudit.judge.Context;
+import logaudit.judge.Pipeline;
 import logaudit.judge.Replay;
+import org.jspecify.annotations.Nullable;
 
 /** Finds who gives cause for a rule, makes the rules, and tries them on the log. */
 public final class BlockPlanner {
   /** People's headers and targets too, since the rules are tried on every request. */
   public static final Needs NEEDS = Needs.ALL_TEXT;
+
+  public static final Needs FLEET_NEEDS = NEEDS.and(Signs.NEEDS);
 
   /**
    * What the user asked for.
@@ -38,6 +45,11 @@ public final class BlockPlanner {
 
   /** The context must report every crawler, so that the dry run sees all whom a rule refuses. */
   public static BlockPlan plan(Context context, Replay log, Wish wish) {
+    return plan(context, log, wish, null);
+  }
+
+  private static BlockPlan plan(
+      Context context, Replay log, Wish wish, @Nullable FleetRules fleets) {
     Bystanders bystanders = new Bystanders(context.settings().table());
     Offenders offenders = log.study(each -> new Offenders(each.roster(), wish, bystanders));
     RuleDraft draft = new RuleDraft();
@@ -45,8 +57,14 @@ public final class BlockPlanner {
     if (wish.impostors) {
       new ImpostorRules(context, wish, draft).add(offenders);
     }
-    List<ServerRule> rules = sparingLookalikes(draft.rules(), log);
+    List<ServerRule> rules = new ArrayList<>(sparingLookalikes(draft.rules(), log));
+    if (fleets != null) {
+      rules.addAll(fleets.rules);
+    }
     DryRun dryRun = log.study(unused -> new DryRun(rules, wish.server));
+    if (fleets != null) {
+      fleets.limited.forEach(dryRun::count);
+    }
     CrawlerTable table = context.settings().table();
     List<BlockPlan.Effect> effects =
         dryRun.effects().stream()
@@ -54,7 +72,18 @@ public final class BlockPlanner {
                 effect -> effect.refused() > 0 || wish.chosen.includes(named(effect.name(), table)))
             .sorted(Comparator.comparingLong(BlockPlan.Effect::refused).reversed())
             .toList();
-    return new BlockPlan(wish.server, rules, dryRun.requests, effects, draft.skipped());
+    return new BlockPlan(
+        wish.server,
+        rules,
+        dryRun.requests,
+        effects,
+        draft.skipped(),
+        fleets == null ? null : fleets.answers);
+  }
+
+  /** The same, and rules against fleets. The logs must have been read with {@link #FLEET_NEEDS}. */
+  public static BlockPlan planWithFleets(Pipeline pipeline, Wish wish, NetworkNames names) {
+    return plan(pipeline.context(), pipeline, wish, new FleetRules(pipeline, wish, names));
   }
 
   private static List<ServerRule> sparingLookalikes(List<ServerRule> rules, Replay log) {

@@ -20,6 +20,9 @@ final class BusiestSample implements Mergeable<BusiestSample> {
   private final int limit;
   private final Map<String, Long> lots = new HashMap<>();
 
+  /** The lot that last lost its place. Most items of a large fleet end at this test. */
+  private long lastDropped = Long.MAX_VALUE;
+
   BusiestSample(int limit) {
     this.limit = limit;
   }
@@ -31,11 +34,16 @@ final class BusiestSample implements Mergeable<BusiestSample> {
   }
 
   private void offer(String item, long lot) {
+    if (lot > lastDropped) {
+      return;
+    }
     lots.merge(item, lot, Math::min);
     if (lots.size() > limit) {
       Comparator<Map.Entry<String, Long>> order = Map.Entry.comparingByValue();
-      lots.remove(
-          Collections.max(lots.entrySet(), order.thenComparing(Map.Entry::getKey)).getKey());
+      Map.Entry<String, Long> worst =
+          Collections.max(lots.entrySet(), order.thenComparing(Map.Entry::getKey));
+      lastDropped = worst.getValue();
+      lots.remove(worst.getKey());
     }
   }
 

@@ -26,6 +26,10 @@ final class Bystanders implements Serializable {
             .toList();
   }
 
+  List<String> browsers() {
+    return browsers;
+  }
+
   /** Whether the pattern matches a common browser's header, or another known crawler's. */
   boolean areCaughtBy(Wildcard pattern, Crawler owner) {
     Stream<String> crawlers =

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class DryRun implements Study<DryRun> {
   private static final long serialVersionUID = 1;
 
+  static final Pattern ODD_SPELLING = Pattern.compile(Wildcard.ODD_SPELLING);
+
   private final List<ServerRule> rules;
+  private final List<AddressRanges> networks;
   private final List<AddressRanges> spared;
   private final AgentIndex agents;
   private final Pattern oddSpelling;
@@ -28,10 +31,10 @@ final class DryRun implements Study<DryRun> {
     this.rules = rules;
     spared =
         rules.stream().map(rule -> new AddressRanges(rule.callers().sparedAddresses())).toList();
+    networks = rules.stream().map(rule -> new AddressRanges(rule.callers().networks())).toList();
     agents = new AgentIndex(rules);
     // Without regexes, Cloudflare can only look for the percent sign.
-    oddSpelling =
-        Pattern.compile(server == BlockPlan.Server.CLOUDFLARE ? "%" : Wildcard.ODD_SPELLING);
+    oddSpelling = server == BlockPlan.Server.CLOUDFLARE ? Pattern.compile("%") : ODD_SPELLING;
   }
 
   @Override
@@ -49,6 +52,9 @@ final class DryRun implements Study<DryRun> {
   }
 
   private static String name(Judged judged, @Nullable ServerRule refusing) {
+    if (refusing != null && refusing.ground().isAgainstFleet() && !Offenders.isViolation(judged)) {
+      return refusing.crawlers().get(0);
+    }
     if (judged.crawler == null) {
       return "(people)";
     }
@@ -63,7 +69,10 @@ final class DryRun implements Study<DryRun> {
     String host = judged.site == null ? judged.request.host : judged.site.host();
     for (int at : agents.matching(line.agent)) {
       ServerRule rule = rules.get(at);
-      if ((rule.hosts().isEmpty() || rule.hosts().contains(host))
+      if (rule.ground() != ServerRule.Ground.FLEET_RATE
+          && (rule.callers().networks().isEmpty()
+              || networks.get(at).contains(line.clientHigh, line.clientLow))
+          && (rule.hosts().isEmpty() || rule.hosts().contains(host))
           && !rule.callers().sparedHeaders().contains(line.agent)
           && !isSpared(line, at)
           && forbids(rule.paths(), new String(judged.target(), ISO_8859_1), oddSpelling)) {
@@ -90,7 +99,7 @@ final class DryRun implements Study<DryRun> {
                     && !(group.plainOnly() && oddSpelling.matcher(target).find()));
   }
 
-  private void count(BlockPlan.Effect effect) {
+  void count(BlockPlan.Effect effect) {
     effects.merge(effect.name(), effect, BlockPlan.Effect::plus);
   }
 

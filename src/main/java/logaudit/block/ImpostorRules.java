@@ -81,7 +81,10 @@ final class ImpostorRules {
     } else {
       List<AddressBlock> spared = new ArrayList<>(operators.blocks());
       spared.addAll(seen.verifiedFrom);
-      spared.addAll(proxies());
+      // Cloudflare's rules run in front of every proxy.
+      if (wish.server() != BlockPlan.Server.CLOUDFLARE) {
+        spared.addAll(proxies(context, wish));
+      }
       draft.refuse(
           crawler,
           agents,
@@ -93,15 +96,11 @@ final class ImpostorRules {
     }
   }
 
-  /** Cloudflare's rules run in front of every proxy. */
-  private List<AddressBlock> proxies() {
-    return wish.server() == BlockPlan.Server.CLOUDFLARE
-        ? List.of()
-        : Stream.of(
-                PRIVATE,
-                context.settings().callers().cdns().blocks(),
-                wish.trustedProxies().blocks())
-            .flatMap(List::stream)
-            .toList();
+  /** The addresses behind which any number of clients may stand. */
+  static List<AddressBlock> proxies(Context context, BlockPlanner.Wish wish) {
+    return Stream.of(
+            PRIVATE, context.settings().callers().cdns().blocks(), wish.trustedProxies().blocks())
+        .flatMap(List::stream)
+        .toList();
   }
 }

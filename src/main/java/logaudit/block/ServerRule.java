@@ -18,7 +18,15 @@ public record ServerRule(
   public enum Ground {
     VIOLATIONS,
     EVERYWHERE,
-    IMPOSTORS
+    IMPOSTORS,
+    FLEET_HEADER,
+    FLEET_NETWORK,
+    /** Only what a caller asks beyond its {@link RateLimit} is refused. */
+    FLEET_RATE;
+
+    boolean isAgainstFleet() {
+      return this == FLEET_HEADER || this == FLEET_NETWORK || this == FLEET_RATE;
+    }
   }
 
   /**
@@ -26,10 +34,18 @@ public record ServerRule(
    *
    * @param sparedHeaders other clients' whole headers, which {@code agents} would match
    * @param sparedAddresses in order and apart
+   * @param networks if there are any, only clients in them are refused
    */
   public record Callers(
-      List<Wildcard> agents, List<String> sparedHeaders, List<AddressBlock> sparedAddresses)
+      List<Wildcard> agents,
+      List<String> sparedHeaders,
+      List<AddressBlock> sparedAddresses,
+      List<AddressBlock> networks)
       implements Serializable {
+
+    Callers(List<Wildcard> agents, List<String> sparedHeaders, List<AddressBlock> sparedAddresses) {
+      this(agents, sparedHeaders, sparedAddresses, List.of());
+    }
 
     public List<Wildcard> sparedAgents() {
       return sparedHeaders.stream().map(Wildcard::of).toList();
@@ -44,8 +60,22 @@ public record ServerRule(
   public record Paths(List<Wildcard> forbidden, List<Wildcard> excepted, boolean plainOnly)
       implements Serializable {}
 
+  static ServerRule onHeaders(String fleet, List<Wildcard> headers) {
+    Callers callers = new Callers(headers, List.of(), List.of());
+    return new ServerRule(
+        Ground.FLEET_HEADER, List.of(fleet), callers, List.of(), ForbiddenPaths.EVERYWHERE);
+  }
+
+  /** Only browsers' headers are refused, so a webhook or a monitor in those networks passes. */
+  static ServerRule onNetworks(String fleet, List<AddressBlock> networks) {
+    Callers callers =
+        new Callers(List.of(Wildcard.of("Mozilla/", "")), List.of(), List.of(), networks);
+    return new ServerRule(
+        Ground.FLEET_NETWORK, List.of(fleet), callers, List.of(), ForbiddenPaths.EVERYWHERE);
+  }
+
   ServerRule sparing(List<String> headers) {
-    Callers fewer = new Callers(callers.agents, headers, callers.sparedAddresses);
+    Callers fewer = new Callers(callers.agents, headers, callers.sparedAddresses, callers.networks);
     return new ServerRule(ground, crawlers, fewer, hosts, paths);
   }
 }

@@ -3,6 +3,7 @@ package logaudit.cli;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
+import logaudit.audit.kit.NetworkNames;
 import logaudit.base.UserError;
 import logaudit.block.BlockPlan;
 import logaudit.block.BlockPlanner;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "block",
-    description = "Print server rules that refuse violators, chosen crawlers or impostors.",
+    description = "Print server rules that refuse violators, crawlers, impostors or fleets.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -45,6 +46,13 @@ final class BlockCommand implements Callable<Integer> {
       description = "Also refuse a crawler's name from addresses that are not its operator's.")
   private boolean impostors;
 
+  @Option(
+      names = "--fleets",
+      description =
+          "Also refuse or slow suspected fleets, where that refuses no person in the log.")
+  private boolean fleets;
+
+  @Mixin private NetworksOption networks;
   @Mixin private OutputOptions output;
   @Mixin private RangeOptions range;
   @Mixin private InputOptions input;
@@ -55,13 +63,15 @@ final class BlockCommand implements Callable<Integer> {
         output.format(OutputOptions.Format.TEXT, OutputOptions.Format.JSON);
 
     output.protect(robots.files());
-    List<RobotsVersion> files = everywhere || impostors ? robots.loadIfGiven() : robots.load();
+    List<RobotsVersion> files =
+        everywhere || impostors || fleets ? robots.loadIfGiven() : robots.load();
     Settings asked = input.settings(files, range.range(input.zone()), null);
     if (everywhere && asked.chosen().isAll()) {
       throw new UserError(
           "--everywhere needs a choice of crawlers. Add --crawler, --operator or --purpose, as in"
               + " --purpose ai-training.");
     }
+    NetworkNames names = networks.names();
     BlockPlanner.Wish wish =
         new BlockPlanner.Wish(
             server,
@@ -72,8 +82,12 @@ final class BlockCommand implements Callable<Integer> {
             Instant.now());
     BlockPlan block =
         input.replay(
-            new Intake.Plan(asked.forEveryCrawler(), BlockPlanner.NEEDS),
-            pipeline -> BlockPlanner.plan(pipeline.context(), pipeline, wish));
+            new Intake.Plan(
+                asked.forEveryCrawler(), fleets ? BlockPlanner.FLEET_NEEDS : BlockPlanner.NEEDS),
+            pipeline ->
+                fleets
+                    ? BlockPlanner.planWithFleets(pipeline, wish, names)
+                    : BlockPlanner.plan(pipeline.context(), pipeline, wish));
     BlockReport report = BlockReport.of(block);
     // No client's address is printed, and masking would break a rule that holds any other.
     output.writeUnmasked(

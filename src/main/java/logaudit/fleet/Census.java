@@ -1,11 +1,9 @@
 package logaudit.fleet;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import logaudit.audit.kit.Regrouping;
 import logaudit.base.Mergeable;
 import logaudit.base.QueryTerms;
@@ -31,9 +29,6 @@ final class Census implements Mergeable<Census> {
   /** Where this many are expected, none come once in a thousand times. */
   private static final int MIN_EXPECTED_PEOPLE = 7;
 
-  /** What one caller may make us remember. No person's first link lies beyond it. */
-  private static final int MAX_REMEMBERED = 1_000;
-
   private static final int RECENT_CALLERS = 1 << 17;
 
   // Subkeys.
@@ -58,7 +53,7 @@ final class Census implements Mergeable<Census> {
   private final transient CallerRules rules;
   private final transient int slot;
   private final transient QueryTerms terms = new QueryTerms();
-  private final transient Set<Long> served = new HashSet<>();
+  private final transient Trail trail = new Trail();
   private final transient Map<Long, Share> shares = new HashMap<>();
 
   /** Callers whose asset was written lately. One record of that is enough. */
@@ -141,25 +136,17 @@ final class Census implements Mergeable<Census> {
   private void weighCaller(Regrouping.Group records, Regrouping out) {
     Cursor record = records.record();
     long caller = record.key();
-    boolean sure = false;
-    boolean sent = false;
     do {
       if (record.time() == ASSET) {
-        sure = true;
+        trail.addAsset();
         continue;
       }
       long pageKind = record.readLong();
       long header = record.readLong();
       long page = record.readLong();
-      long referer = record.readLong();
-      sent |= record.readInt() != 0;
-      // A referer alone is no sign, since fleets send them: it must be a page that it was served.
-      sure |= referer != page && served.contains(referer);
-      if (!sure && served.size() < MAX_REMEMBERED) {
-        served.add(page);
-      }
+      trail.addPage(page, record.readLong(), record.readInt() != 0);
       Share share = shares.get(pageKind);
-      if (share != null || shares.size() < MAX_REMEMBERED) {
+      if (share != null || shares.size() < Trail.MAX_REMEMBERED) {
         shares.put(
             pageKind,
             share != null
@@ -169,11 +156,11 @@ final class Census implements Mergeable<Census> {
     } while (records.next());
     if (!shares.isEmpty()) {
       callers++;
-      surePeople += sure ? 1 : 0;
-      callersWithSign += sure || sent ? 1 : 0;
-      writeShares(caller, sure || sent, out);
+      surePeople += trail.isSure() ? 1 : 0;
+      callersWithSign += trail.showsSign() ? 1 : 0;
+      writeShares(caller, trail.showsSign(), out);
     }
-    served.clear();
+    trail.clear();
     shares.clear();
   }
 

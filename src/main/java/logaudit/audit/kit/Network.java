@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import logaudit.base.Address;
 import logaudit.base.Section;
+import logaudit.base.net.AddressBlock;
 import logaudit.dedup.Line;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +19,27 @@ import org.jspecify.annotations.Nullable;
 public record Network(String text, long requests, @Nullable Long bytes, @Nullable String owner) {
   /** Adds a request to a list of networks. */
   public static void count(Line line, TopTexts texts, int list, Regrouping out) {
+    of(line)
+        .ifPresent(
+            block ->
+                texts.add(
+                    list,
+                    block.getBytes(UTF_8),
+                    0,
+                    block.length(),
+                    1,
+                    Math.max(0, line.size),
+                    out));
+  }
+
+  public static AddressBlock around(Address client) {
+    return AddressBlock.spanning(client, Address.isIpv4(client.high(), client.low()) ? 8 : 80);
+  }
+
+  /** The client's network as text. Empty if the log gives no address. */
+  public static Optional<String> of(Line line) {
     if (!new Address(line.clientHigh, line.clientLow).isIp()) {
-      return;
+      return Optional.empty();
     }
     long high = line.clientHigh;
     int low = (int) line.clientLow;
@@ -32,7 +53,7 @@ public record Network(String text, long requests, @Nullable Long bytes, @Nullabl
                 + ":"
                 + Long.toHexString(high >>> 16 & 0xffff)
                 + "::/48";
-    texts.add(list, block.getBytes(UTF_8), 0, block.length(), 1, Math.max(0, line.size), out);
+    return Optional.of(block);
   }
 
   public static Section.Hits hits(List<Network> networks) {

@@ -1,6 +1,5 @@
 package logaudit.audit.kit;
 
-import com.maxmind.db.DeserializationException;
 import com.maxmind.db.Reader;
 import java.io.File;
 import java.io.IOException;
@@ -72,7 +71,8 @@ public record NetworkNames(@Nullable String file) implements Serializable {
                                   .orElse("")));
         }
       }
-    } catch (IOException | DeserializationException e) {
+    } catch (IOException | RuntimeException e) {
+      // On damaged data the library throws unchecked exceptions of many kinds.
       throw new UserError(
           "--networks "
               + file

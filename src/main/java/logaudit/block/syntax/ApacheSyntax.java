@@ -31,7 +31,10 @@ final class ApacheSyntax implements ServerSyntax {
       }
       List<AddressBlock> spared = rule.callers().sparedAddresses();
       if (!spared.isEmpty()) {
-        tests.add("!" + anyOf(spared.stream().map(block -> "-R '" + block + "'").toList()));
+        tests.add("!" + addresses(spared));
+      }
+      if (!rule.callers().networks().isEmpty()) {
+        tests.add(addresses(rule.callers().networks()));
       }
       tests.add(targets(paths.forbidden()));
       if (!paths.excepted().isEmpty()) {
@@ -45,6 +48,10 @@ final class ApacheSyntax implements ServerSyntax {
       lines.add("</If>");
     }
     return lines;
+  }
+
+  private static String addresses(List<AddressBlock> blocks) {
+    return anyOf(blocks.stream().map(block -> "-R '" + block + "'").toList());
   }
 
   // %{HTTP_USER_AGENT} would add Vary: User-Agent to every response, and so defeat caches.

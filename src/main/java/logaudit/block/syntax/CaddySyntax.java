@@ -35,10 +35,10 @@ final class CaddySyntax implements ServerSyntax {
       }
       List<AddressBlock> spared = rule.callers().sparedAddresses();
       if (!spared.isEmpty()) {
-        lines.add(
-            spared.stream()
-                .map(AddressBlock::toString)
-                .collect(Collectors.joining(" ", "\tnot remote_ip ", "")));
+        lines.add("\tnot " + addresses(spared));
+      }
+      if (!rule.callers().networks().isEmpty()) {
+        lines.add("\t" + addresses(rule.callers().networks()));
       }
       lines.add("\t" + TARGET + anyOf(paths.forbidden()));
       if (!paths.excepted().isEmpty()) {
@@ -50,6 +50,12 @@ final class CaddySyntax implements ServerSyntax {
       lines.addAll(List.of("}", "handle " + name + " {", "\trespond 403", "}"));
     }
     return lines;
+  }
+
+  private static String addresses(List<AddressBlock> blocks) {
+    return blocks.stream()
+        .map(AddressBlock::toString)
+        .collect(Collectors.joining(" ", "remote_ip ", ""));
   }
 
   private static String anyOf(List<Wildcard> patterns) {

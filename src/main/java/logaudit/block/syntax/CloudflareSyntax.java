@@ -41,7 +41,9 @@ final class CloudflareSyntax implements ServerSyntax {
       if (paths.plainOnly()) {
         rest += AND + "not " + TARGET + " contains \"%\"";
       }
-      for (String addresses : outside(rule.callers().sparedAddresses())) {
+      List<AddressBlock> networks = rule.callers().networks();
+      for (String addresses :
+          networks.isEmpty() ? outside(rule.callers().sparedAddresses()) : inside(networks)) {
         addSplit(rule.callers().agents(), paths.forbidden(), rest + addresses, lines);
       }
     }
@@ -75,6 +77,17 @@ final class CloudflareSyntax implements ServerSyntax {
                 + "}"
                 + (own.isEmpty() ? "" : notIn(own.subList(from, to))));
       }
+    }
+    return conditions;
+  }
+
+  private static List<String> inside(List<AddressBlock> blocks) {
+    List<String> conditions = new ArrayList<>();
+    for (int from = 0; from < blocks.size(); from += MAX_BLOCKS) {
+      conditions.add(
+          AND
+              + "ip.src in "
+              + set(blocks.stream().skip(from).limit(MAX_BLOCKS).map(AddressBlock::toString)));
     }
     return conditions;
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import logaudit.base.net.AddressBlock;
+import logaudit.block.RateLimit;
 import logaudit.block.ServerRule;
 import logaudit.block.Wildcard;
 
@@ -36,7 +37,17 @@ final class NginxSyntax implements ServerSyntax {
       String host = ServerSyntax.hostRegex(rule.hosts());
       lines.add("if ($host !~ \"" + host + "\") { set " + TARGET + " \"\"; }");
     }
-    spare(rule.callers().sparedAddresses(), lines);
+    if (!rule.callers().networks().isEmpty()) {
+      noteAddress(lines);
+      lines.add("set " + TARGET + " \"\";");
+      setTarget("$request_uri", rule.callers().networks(), lines);
+    }
+    if (!rule.callers().sparedAddresses().isEmpty()) {
+      noteAddress(lines);
+      setTarget("\"\"", rule.callers().sparedAddresses(), lines);
+    }
+    String action =
+        rule.ground() == ServerRule.Ground.FLEET_RATE ? limit(rule, lines) : "return 403;";
     for (ServerRule.Paths paths : rule.paths()) {
       lines.add("set " + REFUSE + " 0;");
       for (Wildcard path : paths.forbidden()) {
@@ -46,18 +57,35 @@ final class NginxSyntax implements ServerSyntax {
       if (paths.plainOnly()) {
         lines.add(set(REFUSE, "0", TARGET, Wildcard.ODD_SPELLING));
       }
-      lines.add("if (" + REFUSE + ") { return 403; }");
+      lines.add("if (" + REFUSE + ") { " + action + " }");
     }
     return lines;
   }
 
-  /** geo cannot stand in a server block, so the address's bytes are matched by regexes. */
-  private static void spare(List<AddressBlock> blocks, List<String> lines) {
-    if (blocks.isEmpty()) {
-      return;
-    }
+  /** Adds the limit, which counts no request with an empty key, and returns what sets the key. */
+  private static String limit(ServerRule rule, List<String> lines) {
+    String zone = "logaudit_" + rule.crawlers().get(0).replaceAll("\\W", "_");
+    lines.add("# nginx takes the next line only in the http block. Copy it there, without the #.");
+    lines.add(
+        "# limit_req_zone $"
+            + zone
+            + " zone="
+            + zone
+            + ":10m rate="
+            + RateLimit.PER_MINUTE
+            + "r/m;");
+    lines.add("limit_req zone=" + zone + " burst=" + RateLimit.BURST + " nodelay;");
+    lines.add("set $" + zone + " \"\";");
+    return "set $" + zone + " $binary_remote_addr" + AGENT + ";";
+  }
+
+  private static void noteAddress(List<String> lines) {
     lines.add("set " + ADDRESS + " \"\";");
     lines.add("if (" + TARGET + ") { set " + ADDRESS + " $binary_remote_addr; }");
+  }
+
+  /** geo cannot stand in a server block, so the address's bytes are matched by regexes. */
+  private static void setTarget(String value, List<AddressBlock> blocks, List<String> lines) {
     for (int from = 0; from < blocks.size(); from += BLOCKS_PER_LINE) {
       List<AddressBlock> some =
           blocks.subList(from, Math.min(blocks.size(), from + BLOCKS_PER_LINE));
@@ -66,7 +94,7 @@ final class NginxSyntax implements ServerSyntax {
       lines.add(
           set(
               TARGET,
-              "\"\"",
+              value,
               ADDRESS,
               some.stream()
                   .map(NginxSyntax::regex)

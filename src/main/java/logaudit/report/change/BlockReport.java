@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import logaudit.base.Words;
@@ -15,6 +16,7 @@ import logaudit.block.BlockPlan;
 import logaudit.block.ServerRule;
 import logaudit.block.syntax.ServerSyntax;
 import logaudit.report.kit.Page;
+import org.jspecify.annotations.Nullable;
 
 /** The rules as a config file, with their effect on the log in its comments. */
 public record BlockReport(
@@ -24,6 +26,7 @@ public record BlockReport(
     long refused,
     List<BlockPlan.Effect> crawlers,
     List<BlockPlan.Skipped> skipped,
+    List<BlockPlan.FleetAnswer> fleets,
     String config) {
 
   private static final int MAX_EFFECTS = 50;
@@ -32,6 +35,7 @@ public record BlockReport(
     ServerSyntax syntax = ServerSyntax.of(block.server());
     List<String> lines = new ArrayList<>();
     summary(block, syntax).forEach(text -> lines.add(comment(text)));
+    fleets(block.fleets()).forEach(text -> lines.add(comment(text)));
     for (ServerRule rules : block.rules()) {
       lines.add("");
       lines.add(comment(heading(rules)));
@@ -44,6 +48,7 @@ public record BlockReport(
         block.refused(),
         block.crawlers(),
         block.skipped(),
+        Objects.requireNonNullElse(block.fleets(), List.of()),
         String.join("\n", lines) + "\n");
   }
 
@@ -53,6 +58,9 @@ public record BlockReport(
     return switch (rule.ground()) {
       case VIOLATIONS -> names + hosts;
       case EVERYWHERE -> names + ", on every URL but /robots.txt";
+      case FLEET_HEADER -> names + ", by its whole header, on every URL but /robots.txt";
+      case FLEET_NETWORK -> names + ", by network, on every URL but /robots.txt";
+      case FLEET_RATE -> names + ", by a limit for each caller with its headers, on its folders";
       case IMPOSTORS -> "Impostors of " + names + ", on every URL but /robots.txt";
     };
   }
@@ -64,13 +72,46 @@ public record BlockReport(
           "Say the same in robots.txt, so that they stop asking: logaudit fix --disallow";
       case IMPOSTORS ->
           "The server must see its clients' own addresses: whatever comes through a proxy passes. Each week, run logaudit crawlers update and make the rules again, since operators add addresses.";
+      case FLEET_HEADER ->
+          "A fleet can change its header, so make the rules again when it returns.";
+      case FLEET_NETWORK ->
+          "Networks change hands, so make the rules again each month. The server must see its clients' own addresses.";
+      case FLEET_RATE ->
+          "A rate limit needs one more line in the http block, given below. Repeat here any limit_req line of that block, since nginx then no longer inherits it.";
     };
+  }
+
+  private static List<String> fleets(@Nullable List<BlockPlan.FleetAnswer> fleets) {
+    if (fleets == null) {
+      return List.of();
+    }
+    List<String> texts = new ArrayList<>();
+    if (fleets.isEmpty()) {
+      texts.add("No fleet was found. The audit says whether this log can show one.");
+    }
+    for (BlockPlan.FleetAnswer fleet : fleets) {
+      String name = "Fleet " + fleet.id();
+      if (fleet.noSafeRule() != null) {
+        texts.add(
+            name
+                + ": no safe rule for "
+                + (fleet.rules().isEmpty() ? "its " : "the rest of its ")
+                + Words.count(fleet.requests(), "request")
+                + ": "
+                + fleet.noSafeRule()
+                + ".");
+      }
+      if (!fleet.networks().isEmpty()) {
+        texts.add(name + " came from " + String.join("; ", fleet.networks()) + ".");
+      }
+    }
+    return texts;
   }
 
   private static List<String> summary(BlockPlan block, ServerSyntax syntax) {
     List<String> texts = new ArrayList<>();
     String requests = Words.count(block.requests(), "logged request");
-    if (block.rules().isEmpty() && block.skipped().isEmpty()) {
+    if (block.rules().isEmpty() && block.skipped().isEmpty() && block.fleets() == null) {
       return List.of(
           "No rules: there is no violation among " + requests + ".",
           "To refuse a crawler that breaks no rule, add --everywhere --crawler NAME.");
