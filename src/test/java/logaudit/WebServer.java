@@ -35,6 +35,11 @@ public final class WebServer implements AutoCloseable {
 
   /** {@code site} is the inside of the server block. */
   public static WebServer nginx(Path parent, String site) throws Exception {
+    return nginx(parent, "", site);
+  }
+
+  /** {@code http} is added to the http block. */
+  public static WebServer nginx(Path parent, String http, String site) throws Exception {
     return new WebServer(parent, "nginx")
         .start(
             """
@@ -48,12 +53,14 @@ public final class WebServer implements AutoCloseable {
               fastcgi_temp_path @DIR/fastcgi;
               uwsgi_temp_path @DIR/uwsgi;
               scgi_temp_path @DIR/scgi;
+              @HTTP
               server {
                 listen 127.0.0.1:@PORT;
                 @SITE
               }
             }
-            """,
+            """
+                .replace("@HTTP", http),
             site,
             "/usr/sbin/nginx -e stderr -c");
   }
@@ -143,11 +150,21 @@ public final class WebServer implements AutoCloseable {
 
   /** Sends the target byte for byte, which HTTP clients do not, and returns the status. */
   public int send(String method, String host, String target, String agent) throws IOException {
+    return send(method, host, target, agent, "");
+  }
+
+  /** A GET as a proxy would pass it on for this client. */
+  public int forward(String client, String target, String agent) throws IOException {
+    return send("GET", "shop.example", target, agent, "X-Forwarded-For: " + client + "\r\n");
+  }
+
+  private int send(String method, String host, String target, String agent, String headers)
+      throws IOException {
     try (Socket socket = new Socket(LOOPBACK, port)) {
       socket.setSoTimeout(30_000);
       String request =
-          "%s %s HTTP/1.1\r\nHost: %s\r\nUser-Agent: %s\r\nConnection: close\r\n\r\n"
-              .formatted(method, target, host, agent);
+          "%s %s HTTP/1.1\r\nHost: %s\r\nUser-Agent: %s\r\n%sConnection: close\r\n\r\n"
+              .formatted(method, target, host, agent, headers);
       socket.getOutputStream().write(request.getBytes(ISO_8859_1));
       String response = new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
       assertThat(response).as(request).startsWith("HTTP/1.1 ");

@@ -19,6 +19,9 @@ import logaudit.base.csv.RuleFiles;
 import logaudit.base.net.AddressBlock;
 import logaudit.block.BlockLog.Visit;
 import logaudit.block.syntax.ServerSyntax;
+import logaudit.fleet.NetworksFile;
+import logaudit.fleet.SimulatedSite;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -175,6 +178,70 @@ class BlockServersIT {
             .as(browser.get("name"))
             .isEqualTo(200);
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nginx", "apache", "caddy"})
+  void refusesFleetsByWholeHeaderAndByNetwork(String name) throws Exception {
+    String old = SimulatedSite.chrome(83) + " 'a; } $HOME {$HOME} `#";
+    String current = SimulatedSite.CURRENT.get(0);
+    SimulatedSite site = new SimulatedSite(1).people();
+    site.fleet(100, 3, List.of(old), site::page).fleetIn("203.0.113.", 250, current);
+    Path owners = NetworksFile.write(folder, "A\\\n}{$HOME}\nreturn 403; \\");
+    String printed =
+        Run.logaudit(
+                "block", site.write(folder), "--fleets", "--server=" + name, "--networks", owners)
+            .out();
+    assertThat(printed).contains("by its whole header", "by network", "AS64500");
+    // The test can only call from 127.0.0.1, so this network is drawn around that address.
+    ServerSyntax syntax = ServerSyntax.of(BlockPlan.Server.valueOf(name.toUpperCase(Locale.ROOT)));
+    List<String> near =
+        syntax.lines(ServerRule.onNetworks("near", blocks("127.0.0.0/24", "2001:db8:1::/48")));
+
+    try (WebServer server = start(name, Files.writeString(folder.resolve("rules.conf"), printed))) {
+      assertThat(server.send("GET", SHOP, "/p/1", old)).isEqualTo(403);
+      assertThat(server.send("GET", SHOP, "/robots.txt", old)).isEqualTo(200);
+      assertThat(server.send("GET", SHOP, "/p/1", old + " Edg/83")).isEqualTo(200);
+      assertThat(server.send("GET", SHOP, "/p/1", current)).isEqualTo(200);
+    }
+    folder = Files.createDirectory(folder.resolve("near"));
+    try (WebServer server = start(name, Files.write(folder.resolve("rules.conf"), near))) {
+      assertThat(server.send("GET", SHOP, "/p/1", current)).isEqualTo(403);
+      assertThat(server.send("GET", SHOP, "/robots.txt", current)).isEqualTo(200);
+      assertThat(server.send("GET", SHOP, "/p/1", "Stripe/1.0")).isEqualTo(200);
+    }
+  }
+
+  @Test
+  void limitsEachFastCallerAndNobodyElse() throws Exception {
+    String current = SimulatedSite.CURRENT.get(0);
+    Path log = new SimulatedSite(1).people().bursts(220, 100, current).write(folder);
+    String printed = Run.logaudit("block", log, "--fleets", "--server=nginx").out();
+    String zone =
+        printed
+            .lines()
+            .filter(line -> line.startsWith("# limit_req_zone"))
+            .findFirst()
+            .orElseThrow();
+    // At this rate the allowance does not grow back while the test runs.
+    String http = zone.substring(2).replace("=" + RateLimit.PER_MINUTE + "r/m", "=1r/m");
+    Files.writeString(folder.resolve("page"), "hello");
+    // return would answer before the limit is applied.
+    String site =
+        "set_real_ip_from 127.0.0.1; real_ip_header X-Forwarded-For; include %s; root %s; try_files /page =404;"
+            .formatted(Files.writeString(folder.resolve("rules.conf"), printed), folder);
+    try (WebServer server = WebServer.nginx(folder, http, site)) {
+      RateLimit model = new RateLimit();
+      for (int request = 0; request < 2 * RateLimit.BURST; request++) {
+        assertThat(server.forward("198.51.100.1", "/wiki/" + request, current))
+            .isEqualTo(model.refuses(0) ? 503 : 200);
+        assertThat(server.forward("10.0.0.1", "/wiki/1", current)).as("a proxy").isEqualTo(200);
+        assertThat(server.forward("198.51.100.1", "/wiki/1", Hit.GOOGLEBOT)).isEqualTo(200);
+      }
+      assertThat(server.forward("198.51.100.1", "/wiki/1", current)).isEqualTo(503);
+      assertThat(server.forward("198.51.100.1", "/p/1", current)).isEqualTo(200);
+      assertThat(server.forward("198.51.100.2", "/wiki/1", current)).isEqualTo(200);
     }
   }
 
