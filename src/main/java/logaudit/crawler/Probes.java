@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import logaudit.base.HttpStatus;
 import logaudit.base.Targets;
 import logaudit.base.csv.CsvRow;
 import logaudit.base.csv.RuleFiles;
@@ -16,9 +17,12 @@ public final class Probes implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int ASCII = 128;
 
+  /** From the surest sign to the weakest. */
   private enum Kind {
     /** No page links to it, so asking for it is a probe whatever the answer. */
     SECRET,
+    /** A site that has it would not refuse it, so asking is a probe unless it was served. */
+    LEFTOVER,
     /** A site may really run it, so asking is a probe only where it is not there. */
     SOFTWARE
   }
@@ -53,13 +57,17 @@ public final class Probes implements Serializable {
   /** Whether a request for this target, answered so, is a scanner's. */
   public boolean isProbe(byte[] target, int from, int to, int status) {
     // A 403 for /wp-admin/ may be a site guarding its own software from a crawler.
-    boolean absent = status == 404 || status == 410 || status == 444;
-    int end = Targets.pathEnd(target, from, to);
+    Kind widest =
+        status == 404 || status == 410 || status == 444
+            ? Kind.SOFTWARE
+            : HttpStatus.isServed(status) ? Kind.SECRET : Kind.LEFTOVER;
+    // Some servers ignore what follows a semicolon, so a crawler could add a probe to any page.
+    int end = Targets.find(target, ';', from, Targets.pathEnd(target, from, to));
     for (int start = from + 1; start < end; ) {
       int slash = Targets.find(target, '/', start, end);
       if (slash > start
-          && (anyFits(byFirstByte[slot(target[start])], target, start, slash, absent)
-              || anyFits(byLastByte[slot(target[slash - 1])], target, start, slash, absent))) {
+          && (anyFits(byFirstByte[slot(target[start])], target, start, slash, widest)
+              || anyFits(byLastByte[slot(target[slash - 1])], target, start, slash, widest))) {
         return true;
       }
       start = slash + 1;
@@ -67,10 +75,10 @@ public final class Probes implements Serializable {
     return false;
   }
 
-  private static boolean anyFits(Probe[] probes, byte[] path, int from, int to, boolean absent) {
+  private static boolean anyFits(Probe[] probes, byte[] path, int from, int to, Kind widest) {
     for (Probe probe : probes) {
       int spare = to - from - probe.text.length;
-      if ((absent || probe.kind == Kind.SECRET)
+      if (probe.kind.compareTo(widest) <= 0
           && (probe.match == Match.NAME ? spare == 0 : spare >= 0)
           && standsAt(probe.text, path, probe.match == Match.END ? from + spare : from)) {
         return true;

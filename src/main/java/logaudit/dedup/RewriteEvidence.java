@@ -5,14 +5,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
+import logaudit.base.TopList;
 import logaudit.dedup.Lane.Standing;
 import org.jspecify.annotations.Nullable;
 
 /** Learns which lanes hold an outer lane's requests under other URLs; see {@link Rewrites}. */
 public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
   private static final long serialVersionUID = 1;
+
+  private static final int MIN_VISITS_ONE_IN = 4;
 
   /** Whether a lane's lines are copies under other URLs. */
   enum Answer {
@@ -27,6 +31,9 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
   private final Map<Integer, TimeRange> whenCopied = new HashMap<>();
   private final Lanes lanes;
 
+  /** By log, the visits that have a line in it. */
+  private final Map<Integer, Long> visitsByLog = new HashMap<>();
+
   public RewriteEvidence(Lanes lanes, List<Integer> suspects) {
     this.lanes = lanes;
     for (int rank : suspects) {
@@ -39,6 +46,10 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
   public void add(Batch visit) {
     Map<Long, Counts> inVisit = new HashMap<>();
     boolean onlyHttp10 = true;
+    IntStream.range(0, visit.size)
+        .map(at -> visit.lines[at].lane.log())
+        .distinct()
+        .forEach(log -> visitsByLog.merge(log, 1L, Long::sum));
     for (int at = 0; at < visit.size; at++) {
       Line line = visit.lines[at];
       onlyHttp10 &= line.lane.isHttp10() || line.isRedirect();
@@ -74,6 +85,7 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
 
   @Override
   public void merge(RewriteEvidence other) {
+    other.visitsByLog.forEach((log, visits) -> visitsByLog.merge(log, visits, Long::sum));
     other.byPool.forEach((pool, counts) -> byPool.merge(pool, counts, Counts::plus));
   }
 
@@ -100,6 +112,9 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     if (lane.declaredInner()) {
       return Answer.YES;
     }
+    if (lanes.isBehindOwnLog(lane) && !copiesManyCallers(lane, counts)) {
+      return Answer.NO;
+    }
     // Chance pairs lie seconds apart, or join a page with the assets that it loads.
     long lines = linesThatCanPair(lane, counts);
     double plausible = (double) counts.plausible / lines;
@@ -122,6 +137,12 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     return plausible >= 0.25 || (explainsLeftovers && counts.plausible >= Layers.ENOUGH)
         ? Answer.PERHAPS
         : Answer.NO;
+  }
+
+  /** A client can write both kinds of line into one file, but only a layer does so for many. */
+  private boolean copiesManyCallers(Lane lane, Counts counts) {
+    return counts.callers.items().size() == Layers.ENOUGH
+        && counts.visits * MIN_VISITS_ONE_IN >= visitsByLog.getOrDefault(lane.log(), 0L);
   }
 
   /** In one file, a client that speaks HTTP/1.0 has no line in an outer lane. Such are few. */
@@ -148,8 +169,14 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     long visits;
     long pairedVisits;
 
+    /** A few of the callers whose lines pair. */
+    final TopList<Long> callers = new TopList<>(Layers.ENOUGH);
+
     void add(Line line, @Nullable Line original) {
       lines++;
+      if (original != null) {
+        callers.offer(original.clientUnknown ? original.agentHash : original.client);
+      }
       if (original != null && original.url == line.url) {
         sameUrl++;
       } else if (original != null) {
@@ -169,6 +196,7 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
       plausible += other.plausible;
       linesOfOldClients += other.linesOfOldClients;
       visits += other.visits;
+      callers.merge(other.callers);
       pairedVisits += other.pairedVisits;
       return this;
     }

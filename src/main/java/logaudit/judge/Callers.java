@@ -13,7 +13,7 @@ import logaudit.ingest.CallerRules;
 final class Callers {
   private static final String OWN = "it is the site's own traffic (--own)";
   private static final String TOOL =
-      "it is a tool and follows no links, so robots.txt does not bind it";
+      "its header is a tool's and it was not seen to crawl, so robots.txt does not bind it";
   private static final String SCANNER =
       "it is a scanner that looks for secrets and weak software, and no crawler";
 
@@ -83,7 +83,8 @@ final class Callers {
         return Role.CRAWLER;
       }
       if (conduct.holds(Conduct.Fact.SCANNED, line.client, Conduct.ANY_NAME, time)
-          || scannedAmongOthers(line, name, time)) {
+          || (line.toolHeader
+              && conduct.holds(Conduct.Fact.SCANNED_AMONG_OTHERS, line.client, name, time))) {
         return Role.SCANNER;
       }
     }
@@ -91,13 +92,20 @@ final class Callers {
   }
 
   /**
-   * Where callers share an address, a probe excuses only what looks like more of the same: failures
-   * under its own name, and guesses at missing pages under another crawler's.
+   * Whether a crawler's request may be a scanner's. Where callers share an address, a probe casts
+   * doubt only on more of the same: failures under its own name, and missing pages under any.
    */
-  private boolean scannedAmongOthers(Line line, long name, long time) {
-    long under = line.status == 404 && !line.toolHeader ? Conduct.ANY_NAME : name;
-    return (line.toolHeader || !HttpStatus.isServed(line.status))
-        && context.conduct().holds(Conduct.Fact.SCANNED_AMONG_OTHERS, line.client, under, time);
+  boolean mayBeScanner(Judged judged) {
+    Line line = judged.request.line;
+    if (judged.identity == Identity.VERIFIED
+        || HttpStatus.isServed(line.status)
+        || !context.watchlist().contains(line.client)) {
+      return false;
+    }
+    long under = line.status == 404 ? Conduct.ANY_NAME : Conduct.nameOf(line);
+    return context
+        .conduct()
+        .holds(Conduct.Fact.SCANNED_AMONG_OTHERS, line.client, under, judged.request.time);
   }
 
   private boolean isOwn(Judged judged) {

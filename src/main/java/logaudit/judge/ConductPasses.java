@@ -29,13 +29,22 @@ import logaudit.shuffle.Stage;
 /** Learns the {@link Conduct} of the watched addresses, by putting each one's day in time order. */
 final class ConductPasses {
   /** A tool's header that fetches this many different pages in a day is walking the site. */
-  private static final int MIN_PAGES = 100;
+  private static final int MIN_PAGES = 200;
+
+  /** One that read robots.txt needs only this many. With fewer it may be the owner's own curl. */
+  private static final int MIN_PAGES_AFTER_RULES = 3;
+
+  /** A job that adds the time to one URL is not walking, so a page's queries count as this few. */
+  private static final int QUERIES_PER_PAGE = 2;
 
   /** A scanner on a site that answers everything with 200 seems to walk too. */
   private static final int MIN_PAGES_PER_PROBE = 4;
 
   /** No scanner is served this much, so the address is a proxy's or a real crawler's. */
   private static final int BUSY = 50;
+
+  /** Nor is one served this much and mostly with success. */
+  private static final int MOSTLY_SERVED = 8;
 
   private static final int MIN_RELAYED_BROWSERS = 100;
   private static final int MAX_NAMES = 1_000;
@@ -102,10 +111,7 @@ final class ConductPasses {
                   Integer.BYTES + 2 * Long.BYTES);
               out.putInt(deeds);
               out.putLong(judged.crawler == null ? 0 : Conduct.nameOf(line));
-              out.putLong(
-                  (deeds & TOOLS_PAGE) == 0
-                      ? 0
-                      : Hashes.of(judged.target(), 0, judged.target().length));
+              out.putLong((deeds & TOOLS_PAGE) == 0 ? 0 : pageOf(judged.target(), line.url));
               out.end();
             }
           }
@@ -139,12 +145,17 @@ final class ConductPasses {
             : exists && isLinkedPage(judged.target()) ? TOOLS_PAGE : 0);
   }
 
+  private static long pageOf(byte[] target, long url) {
+    return Hashes.of(target, 0, Targets.pathEnd(target, 0, target.length))
+        + Math.floorMod(url, QUERIES_PER_PAGE);
+  }
+
   private static boolean isLinkedPage(byte[] target) {
     FileType type = FileType.of(target);
     return (type == FileType.PAGE || type == FileType.DOCUMENT)
         && !API.matcher(
-                new String(target, 0, Targets.sectionEnd(target, 0, target.length), ISO_8859_1))
-            .matches();
+                new String(target, 0, Targets.pathEnd(target, 0, target.length), ISO_8859_1))
+            .find();
   }
 
   /** What one name did at one address on one day. */
@@ -156,7 +167,7 @@ final class ConductPasses {
     boolean readRules;
 
     boolean crawled() {
-      return (readRules && probes == 0)
+      return (readRules && probes == 0 && pages.size() >= MIN_PAGES_AFTER_RULES)
           || (pages.size() == MIN_PAGES && pageRequests >= MIN_PAGES_PER_PROBE * probes);
     }
   }
@@ -202,7 +213,11 @@ final class ConductPasses {
       if (browsers >= MIN_RELAYED_BROWSERS) {
         conduct.add(Conduct.Fact.RELAYED, client, Conduct.ANY_NAME, start);
       }
-      boolean busy = hidden || served >= BUSY;
+      long probes = names.values().stream().mapToLong(name -> name.probes).sum();
+      boolean busy =
+          hidden
+              || served >= BUSY
+              || (served >= MOSTLY_SERVED && served >= MIN_PAGES_PER_PROBE * probes);
       names.forEach(
           (key, name) -> {
             if (name.crawled()) {

@@ -103,6 +103,9 @@ public final class Judge {
     if (judged.request.urlInDoubt) {
       return "the line may be an inner layer's rewritten copy of another request";
     }
+    if (callers.mayBeScanner(judged)) {
+      return "a scanner shared its address at that moment, and may have borrowed its name";
+    }
     return judged.identity == Identity.UNVERIFIABLE ? UNCONFIRMED : null;
   }
 

@@ -152,6 +152,23 @@ class FindingsTest extends AuditFixture {
     assertThat(crawler(audit(log), "Googlebot").get("violations").asInt()).isEqualTo(2_000);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "start=word+%d, 1",
+    "start=%d, 0",
+    "date=%d-01-01, 1",
+    "rnd=%x, 1",
+    "s=%%E4%%B8%%AD%d, 1",
+    "title=Main+Page+%d, 0",
+    "sku=AB-%d, 0"
+  })
+  void tellsEndlessValuesFromIds(String query, int traps) {
+    assertThat(
+            findings(
+                times(1_500, n -> Hit.at(n, "/a?" + query.formatted(2_000 + n))), "crawl-trap"))
+        .hasSize(traps);
+  }
+
   @Test
   void namesThatPeopleAskForTooAreACatalogue() {
     List<Hit> hits = times(2_000, n -> Hit.at(n, "/item?name=Blue+Shirt+" + n));

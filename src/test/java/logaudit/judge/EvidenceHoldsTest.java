@@ -138,7 +138,7 @@ class EvidenceHoldsTest extends AuditFixture {
       hits.add(
           switch (random.nextInt(3)) {
             case 0 ->
-                Hit.at(second - 90, "/robots.txt").status(any(List.of(400, 416, 431), random));
+                Hit.at(second - 90, "/robots.txt").status(any(List.of(400, 406, 416, 431), random));
             case 1 -> Hit.at(second - 90, "/robots.txt").size(step > 15 ? 50 : Hit.ROBOTS.length());
             default -> Hit.at(second - 90, "/.env").status(404);
           });

@@ -103,6 +103,17 @@ class FetchHistoryTest extends AuditFixture {
   }
 
   @Test
+  void strangersCannotShowThatTheFileWasRemoved() {
+    Path log =
+        log(
+            fetch(0, 200).by(Hit.GOOGLEBOT),
+            fetch(100, 404).by("MJ12bot/1.4"),
+            fetch(101, 404).by("SemrushBot/7"),
+            Hit.at(200, "/cart"));
+    assertThat(verdicts(audit(log))).containsExactly(1, 0);
+  }
+
+  @Test
   void theFileBindsFromWhenSomebodyReadsIt() {
     Path log =
         log(

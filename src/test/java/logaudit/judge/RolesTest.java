@@ -37,8 +37,9 @@ class RolesTest extends AuditFixture {
   @ParameterizedTest(name = "{0}")
   @CsvSource({
     "a few pages, 20, 1, /cart/, tool 0",
-    "a walk, 150, 1, /cart/, crawler 150",
-    "as many from many phones, 150, 50, /cart/, tool 0"
+    "a walk, 250, 1, /cart/, crawler 250",
+    "as many from many phones, 250, 50, /cart/, tool 0",
+    "a job that adds the time, 250, 1, /cart.php?t=, tool 0"
   })
   void aLibraryIsACrawlerWhenOneCallerWalks(
       String situation, int pages, int addresses, String folder, String role) {
@@ -60,11 +61,43 @@ class RolesTest extends AuditFixture {
   @Test
   void readingRobotsTxtMakesACrawlerOfThatCallerAlone() {
     List<Hit> hits =
-        List.of(
-            Hit.at(0, "/robots.txt").by(LIBRARY),
-            Hit.at(5, "/cart").by(LIBRARY),
-            Hit.at(5, "/cart").by(LIBRARY).from("192.0.2.2"));
-    assertThat(roles(hits)).containsExactly("python-requests crawler 1", "python-requests tool 0");
+        times(6, n -> Hit.at(5 + n, "/cart/" + n).by(LIBRARY).from("192.0.2." + (1 + n % 2)));
+    hits.add(Hit.at(0, "/robots.txt").by(LIBRARY));
+    assertThat(roles(hits)).containsExactly("python-requests crawler 3", "python-requests tool 0");
+  }
+
+  @Test
+  void aJobOnOneUrlStaysAToolWhenItsOwnerLooksAtRobotsTxt() {
+    List<Hit> hits = times(300, n -> Hit.at(60L * n, "/cart/run").by("curl/8.5.0"));
+    hits.add(Hit.at(0, "/robots.txt").by("curl/8.5.0"));
+    assertThat(roles(hits)).containsExactly("curl tool 0");
+  }
+
+  @Test
+  void aCrawlerCannotPassForAScanner() {
+    assertThat(roles(times(5, n -> Hit.at(n, "/cart/" + n + ";.env"))))
+        .containsExactly("GPTBot crawler 5");
+    List<Hit> hits = times(20, n -> Hit.at(n, "/cart/" + n));
+    hits.add(Hit.at(9, "/wp-login.php").status(404));
+    assertThat(roles(hits)).containsExactly("GPTBot crawler 20", "GPTBot scanner 0");
+  }
+
+  @Test
+  void aCrawlerCannotPassForARewritingLayer() {
+    List<Hit> hits =
+        times(
+            900,
+            n ->
+                Hit.at(20L * n, "/p/" + n % 70)
+                    .by(Hit.FIREFOX)
+                    .from("198.51.100." + (1 + n % 200)));
+    hits.addAll(
+        times(
+            240,
+            n ->
+                Hit.at(100L * (n / 2), (n % 2 == 0 ? "/ok/" : "/cart/") + n)
+                    .http(n % 2 == 0 ? "1.1" : "1.0")));
+    assertThat(roles(hits)).containsExactly("GPTBot crawler 120");
   }
 
   @ParameterizedTest
@@ -107,7 +140,8 @@ class RolesTest extends AuditFixture {
     List<Hit> hits = times(60, n -> Hit.at(n, "/cart/" + n).from(proxy));
     hits.add(Hit.at(30, "/.git/config").status(404).by(Hit.BINGBOT).from(proxy));
     hits.add(Hit.at(31, "/cart/upload").status(403).by(Hit.BINGBOT).from(proxy));
-    assertThat(roles(hits)).containsExactly("GPTBot crawler 60", "bingbot scanner 0");
+    assertThat(roles(hits))
+        .containsExactly("GPTBot crawler 60", "bingbot crawler 0", "bingbot scanner 0");
   }
 
   @Test

@@ -28,7 +28,13 @@ final class TrapParameter implements Mergeable<TrapParameter> {
 
   /** Their values look like ids, but are new for each visit. */
   private static final Pattern THROWAWAY =
-      Pattern.compile("(?i).*(sess(ion)?_?id|nonce).*|_|replytocom");
+      Pattern.compile(
+          "(?i).*(sess(ion)?_?id|nonce).*|_|replytocom|rnd|rand(om)?|nocache|cb|ts|timestamp");
+
+  /** A wiki or a shop names its real pages with these, in any words. */
+  private static final Set<String> NAMING = Set.of("title", "id", "slug", "product", "article");
+
+  private static final int DATE_LENGTH = "2026-01-31".length();
 
   final String name;
   final FewHashes values = new FewHashes();
@@ -54,6 +60,7 @@ final class TrapParameter implements Mergeable<TrapParameter> {
   /** Few values, each met in many URLs. */
   boolean isFacet() {
     return multipliesPages()
+        && !PAGING.contains(name.toLowerCase(Locale.ROOT))
         && values.size() > 1
         && !values.isFull()
         && all.urls >= MIN_URLS / 10
@@ -63,25 +70,34 @@ final class TrapParameter implements Mergeable<TrapParameter> {
   /** A catalogue's ids are endless too, but they are numbers or slugs, and people ask for them. */
   boolean isEndless() {
     return multipliesPages()
+        && !NAMING.contains(name.toLowerCase(Locale.ROOT))
         && values.isFull()
         && (2 * freeText > all.urls || THROWAWAY.matcher(name).matches())
         && wanted * WANTED_ONE_IN < all.urls;
   }
 
   private boolean multipliesPages() {
-    return !PAGING.contains(name.toLowerCase(Locale.ROOT))
-        && !pages.isFull()
-        && all.urls >= (long) URLS_PER_PAGE * pages.size();
+    return !pages.isFull() && all.urls >= (long) URLS_PER_PAGE * pages.size();
   }
 
-  /** Whether a value has a space in any spelling, or is a URL. */
+  /** Whether a value is a date, a URL, or words with a space or in another alphabet. */
   static boolean isFreeText(byte[] target, int from, int to) {
+    if (to - from == DATE_LENGTH
+        && target[from + 4] == '-'
+        && target[from + 7] == '-'
+        && Character.isDigit(target[from])) {
+      return true;
+    }
     for (int at = from; at < to; at++) {
       int escaped =
           target[at] == '%' && at + 2 < to
               ? Character.digit(target[at + 1], 16) * 16 + Character.digit(target[at + 2], 16)
               : target[at];
-      if (escaped == ' ' || escaped == '+' || escaped == ':' || (escaped == '/' && at == from)) {
+      if (escaped >= 0x80
+          || escaped == ' '
+          || escaped == '+'
+          || escaped == ':'
+          || (escaped == '/' && at == from)) {
         return true;
       }
     }

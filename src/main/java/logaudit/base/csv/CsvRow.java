@@ -60,7 +60,7 @@ public final class CsvRow {
   /** The cell as a list, parted by spaces, commas or semicolons. */
   public List<String> words(String column) {
     List<String> words = new ArrayList<>();
-    for (StringTokenizer cell = new StringTokenizer(get(column), " \t\r\n,;");
+    for (StringTokenizer cell = new StringTokenizer(get(column), " \t\r\n,;\u00a0\u202f");
         cell.hasMoreTokens(); ) {
       words.add(cell.nextToken());
     }

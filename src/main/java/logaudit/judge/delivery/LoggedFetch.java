@@ -37,7 +37,7 @@ public record LoggedFetch(
     }
     return switch (status) {
       case 404, 410 -> Outcome.MISSING;
-      case 400, 408, 411, 412, 413, 414, 415, 416, 417, 421, 431 -> Outcome.OWN_FAULT;
+      case 400, 406, 408, 411, 412, 413, 414, 415, 416, 417, 421, 428, 431 -> Outcome.OWN_FAULT;
       case 429 -> Outcome.OUTAGE;
       case 499 -> Outcome.NOTHING;
       default ->

@@ -28,6 +28,8 @@ public final class SiteFetches implements Serializable {
   /** For each operator of the table that was told there is no file, when it was. */
   private final Map<String, Moments> toldMissing = new TreeMap<>();
 
+  private final Map<String, Moments> verifiedToldMissing = new TreeMap<>();
+
   /** Findings speak only of the fetches in {@code range}. */
   public SiteFetches(TimeRange range) {
     failures = new Failures(range);
@@ -50,6 +52,9 @@ public final class SiteFetches implements Serializable {
     }
     if (outcome == LoggedFetch.Outcome.MISSING && fetch.reader().crawler().known()) {
       toldMissing.put(operator, answers.of(outcome));
+      if (fetch.reader().verified()) {
+        verifiedToldMissing.put(operator, answersTo(fetch.reader()).of(outcome));
+      }
     }
     sizes.add(fetch);
     if (fetch.byCrawler()) {
@@ -71,7 +76,8 @@ public final class SiteFetches implements Serializable {
     long end = reads.of(LoggedFetch.Outcome.READ).next(time, time + REACH);
     int operators = 0;
     long first = end;
-    for (Moments told : toldMissing.values()) {
+    // A stranger can earn a 404 with a made-up host, so it cannot show that a file was removed.
+    for (Moments told : (lastRead == Moments.NEVER ? toldMissing : verifiedToldMissing).values()) {
       long next = told.next(Math.max(lastRead, time - REACH), end);
       operators += next < end ? 1 : 0;
       first = Math.min(first, next);

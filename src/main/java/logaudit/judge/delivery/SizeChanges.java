@@ -3,11 +3,12 @@ package logaudit.judge.delivery;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import logaudit.base.TimeRange;
 import logaudit.judge.delivery.SizeHistory.Run;
 import logaudit.robots.RobotsHistory;
-import logaudit.robots.RobotsVersion;
 
 /** The lasting changes in the logged size of robots.txt, and what they say of the given files. */
 final class SizeChanges {
@@ -26,10 +27,18 @@ final class SizeChanges {
   record Change(Reader reader, Run before, Run after) {}
 
   private final RobotsHistory history;
+  private final List<GzipSizes> gzipped;
+
+  /** Anybody can invent names, so each reader must find its own changes at once. */
+  private final Map<String, List<Change>> unverifiedByOperator = new HashMap<>();
+
+  private final List<Change> verified = new ArrayList<>();
   private final List<Change> changes = new ArrayList<>();
 
-  SizeChanges(List<Seen> all, RobotsHistory history) {
+  SizeChanges(List<Seen> all, RobotsHistory history, List<GzipSizes> gzipped) {
     this.history = history;
+    this.gzipped = gzipped;
+    List<Seen> listed = all.stream().filter(seen -> seen.reader.crawler().known()).toList();
     for (Seen seen : all) {
       List<Run> runs = seen.runs;
       boolean steady = runs.stream().allMatch(run -> run.count() >= STEADY);
@@ -37,12 +46,19 @@ final class SizeChanges {
         Change change = new Change(seen.reader, runs.get(at - 1), runs.get(at));
         if ((steady || (isConfirmed(change) && isForGood(runs, at)))
             && !isCompression(change)
-            && all.stream().noneMatch(other -> contradicts(other, change))) {
+            && listed.stream().noneMatch(other -> contradicts(other, change))) {
           changes.add(change);
         }
       }
     }
     changes.sort(Comparator.comparingLong(change -> change.after.first()));
+    for (Change change : changes) {
+      (change.reader.verified()
+              ? verified
+              : unverifiedByOperator.computeIfAbsent(
+                  change.reader.operator(), unused -> new ArrayList<>()))
+          .add(change);
+    }
   }
 
   /** The earliest first. */
@@ -68,20 +84,13 @@ final class SizeChanges {
 
   /** A client chooses whether to take gzip, so that switch is its own doing. */
   private boolean isCompression(Change change) {
-    long before = change.before.size();
-    long after = change.after.size();
-    return history.versions().stream()
-        .map(RobotsVersion::file)
-        .anyMatch(
-            file ->
-                (file.size() == before && GzipSizes.fits(file.bytes(), after))
-                    || (file.size() == after && GzipSizes.fits(file.bytes(), before)));
+    return gzipped.stream()
+        .anyMatch(file -> file.explains(change.before.size(), change.after.size()));
   }
 
   /** Another operator got one size all through it. */
   private static boolean contradicts(Seen other, Change change) {
-    return other.reader.crawler().known()
-        && !other.reader.operator().equals(change.reader.operator())
+    return !other.reader.operator().equals(change.reader.operator())
         && other.runs.stream()
             .anyMatch(
                 run -> run.first() <= change.before.last() && run.last() >= change.after.first());
@@ -92,11 +101,14 @@ final class SizeChanges {
     long from = TimeRange.ALL.from();
     long to = TimeRange.ALL.to();
     long heldUntil = from;
-    for (Change change : changes) {
-      boolean own = reader.learnsFrom(change.reader);
-      if (!own && !change.reader.verified()) {
-        continue;
-      }
+    List<Change> witnessed = new ArrayList<>(verified);
+    witnessed.addAll(
+        reader.verified()
+            ? List.of()
+            : unverifiedByOperator.getOrDefault(reader.operator(), List.of()));
+    witnessed.sort(Comparator.comparingLong(change -> change.after.first()));
+    for (Change change : witnessed) {
+      boolean own = reader.operator().equals(change.reader.operator());
       if (arrives(change) && (from == TimeRange.ALL.from() || to < TimeRange.ALL.to())) {
         from = change.after.first();
         to = TimeRange.ALL.to();

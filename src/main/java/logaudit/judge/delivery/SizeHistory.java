@@ -24,6 +24,7 @@ final class SizeHistory implements Serializable {
 
   private final Map<String, Series> byReaderAndLayer = new TreeMap<>();
   private boolean anyChanges;
+  private transient @Nullable List<GzipSizes> gzipped;
   private transient @Nullable Map<Long, SizeChanges> byDay;
 
   /** Neighbouring fetches of one size. {@code position} is the first one's. */
@@ -98,6 +99,10 @@ final class SizeHistory implements Serializable {
         seen.add(new SizeChanges.Seen(series.reader, runs));
       }
     }
-    return new SizeChanges(seen, history);
+    if (gzipped == null) {
+      gzipped =
+          history.versions().stream().map(version -> GzipSizes.of(version.file().bytes())).toList();
+    }
+    return new SizeChanges(seen, history, gzipped);
   }
 }

@@ -15,7 +15,8 @@ class SecretsTest {
       textBlock =
           """
       /r?reset_token=abc&colour=red&Email=x        | /r?reset_token=(hidden)&colour=red&Email=(hidden)
-      /r?apiKey=1&user%5Bpassword%5D=2             | /r?apiKey=(hidden)&user%5Bpassword%5D=(hidden)
+      /r?pin=1&reset_code=2&authorization=3 | /r?pin=(hidden)&reset_code=(hidden)&authorization=(hidden)
+          /r?apiKey=1&user%5Bpassword%5D=2             | /r?apiKey=(hidden)&user%5Bpassword%5D=(hidden)
       /r?to=ann%40example.com&x=ann%2540example.com | /r?to=(hidden)&x=(hidden)
       /r?k=9f86d081884c7d659a2feaa0c55ad015        | /r?k=(hidden)
       /r?k=123e4567-e89b-12d3-a456-426614174000    | /r?k=(hidden)
