@@ -1,6 +1,7 @@
 package logaudit.base;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -33,7 +34,22 @@ public record Section(String title, boolean folded, List<Part> parts) implements
 
   /** Its first {@code textColumns} hold words, and the others figures. */
   public record Table(List<String> headings, int textColumns, List<List<String>> rows)
-      implements Part {}
+      implements Part {
+    /** The same table less one of its columns. */
+    public Table without(String heading) {
+      int column = headings.indexOf(heading);
+      return new Table(
+          without(headings, column),
+          column < textColumns ? textColumns - 1 : textColumns,
+          rows.stream().map(row -> without(row, column)).toList());
+    }
+
+    private static List<String> without(List<String> cells, int column) {
+      List<String> kept = new ArrayList<>(cells);
+      kept.remove(column);
+      return kept;
+    }
+  }
 
   public static Section of(String title, Part... parts) {
     return new Section(title, false, List.of(parts));

@@ -14,6 +14,7 @@ import logaudit.judge.TargetSite;
 import logaudit.report.change.CompareHtml;
 import logaudit.report.change.CompareReport;
 import logaudit.report.kit.Json;
+import logaudit.report.kit.Page;
 import logaudit.robots.RobotsSource;
 import logaudit.robots.RobotsVersion;
 import org.jspecify.annotations.Nullable;
@@ -100,8 +101,11 @@ final class CompareCommand implements Callable<Integer> {
           switch (format) {
             case JSON -> Json.document(comparison, out);
             case CSV -> CompareReport.csv(comparison, out);
-            case HTML -> CompareHtml.write(comparison, out);
-            default -> CompareReport.text(comparison, out);
+            case HTML -> CompareHtml.write(comparison, input.unreadWarning().orElse(""), List.of(), out);
+            default -> {
+input.unreadWarning().ifPresent(new Page(out)::warning);
+CompareReport.text(comparison, out);
+}
           }
         });
     return 0;

@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import logaudit.base.Hosts;
@@ -43,6 +44,8 @@ import picocli.CommandLine.Spec;
 final class InputOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
+
+  private Optional<String> unread = Optional.empty();
 
   @Parameters(
       arity = "0..*",
@@ -178,6 +181,11 @@ final class InputOptions {
     }
   }
 
+  /** Says that the figures of the last replay are incomplete, if they are. */
+  Optional<String> unreadWarning() {
+    return unread;
+  }
+
   /** Refuses what would otherwise look like a clean report. */
   Pipeline open(Runner runner, List<LogSource> sources, Intake.Plan plan) {
     Pipeline pipeline = new Pipeline(runner, sources, plan, verifier());
@@ -199,9 +207,8 @@ final class InputOptions {
     }
     // The audit has it in its headline, and the other commands' output may be a file to install.
     if (command.findOption("--fail-on") == null) {
-      pipeline
-          .unreadWarning()
-          .ifPresent(warning -> command.commandLine().getErr().println("logaudit: " + warning));
+      unread = pipeline.unreadWarning();
+      unread.ifPresent(warning -> command.commandLine().getErr().println("logaudit: " + warning));
     }
     return pipeline;
   }

@@ -11,6 +11,7 @@ import logaudit.ingest.Settings;
 import logaudit.judge.TargetSite;
 import logaudit.report.change.WhatifReport;
 import logaudit.report.kit.Json;
+import logaudit.report.kit.Page;
 import logaudit.robots.RobotsSource;
 import logaudit.robots.RobotsVersion;
 import picocli.CommandLine.Command;
@@ -66,7 +67,10 @@ final class WhatifCommand implements Callable<Integer> {
           switch (format) {
             case JSON -> Json.document(whatif, out);
             case CSV -> WhatifReport.csv(whatif, out);
-            default -> WhatifReport.text(whatif, out);
+            default -> {
+input.unreadWarning().ifPresent(new Page(out)::warning);
+WhatifReport.text(whatif, out);
+}
           }
         });
     return 0;

@@ -28,7 +28,7 @@ public final class AuditText {
 
   /** How much to show. */
   public enum Depth {
-    BRIEF(10, 4, 3, 1),
+    BRIEF(6, 4, 2, 1),
     /** The user named crawlers, so each is shown in full. */
     CHOSEN(25, 10, 4, 3),
     FULL(100, 10, Integer.MAX_VALUE, 10);
@@ -46,9 +46,12 @@ public final class AuditText {
     }
   }
 
-  /** The next step and the fleets' section say as much, and a gap is rarely the main thing. */
+  /** The next step says as much, and a gap is rarely the main thing. */
   private static final Set<FindingCode> SAID_ELSEWHERE =
-      Set.of(FindingCode.NOT_NAMED, FindingCode.DISGUISED_CRAWLER, FindingCode.LOG_GAP);
+      Set.of(FindingCode.NOT_NAMED, FindingCode.LOG_GAP);
+
+  /** The columns that give way, in this order, before a crawler's name is cut. */
+  private static final List<String> LESSER_COLUMNS = List.of("Addresses", "Data", "Purpose");
 
   private static final int MAX_DETAILED = 10;
   private static final int MAX_NAMED = 3;
@@ -118,21 +121,8 @@ public final class AuditText {
             .toList();
     if (!rows.isEmpty()) {
       page.blank();
-      sections.write(
-          Section.of(
-              "",
-              new Section.Table(
-                  List.of(
-                      "Crawler",
-                      "Purpose",
-                      "Identity",
-                      "Requests",
-                      "Addresses",
-                      "Served",
-                      "Data",
-                      "Violations"),
-                  3,
-                  rows)));
+      List<String> headings = List.of("Crawler", "Purpose", "Identity", "Requests", "Addresses", "Served", "Data", "Violations");
+      sections.write(Section.of("", sections.fit(new Section.Table(headings, 3, rows), LESSER_COLUMNS)));
     }
   }
 
@@ -170,7 +160,10 @@ public final class AuditText {
 
   private void details(Report.Entry entry) {
     CallerDetails details = new CallerDetails(report, entry);
-    List<Section.Part> parts = new ArrayList<>(List.of(details.count()));
+    List<Section.Part> parts = new ArrayList<>();
+    if (depth != Depth.BRIEF || entry.lines() != entry.requests()) {
+      parts.add(details.count());
+    }
     parts.addAll(details.offence());
     parts.add(overTime(entry));
     Report.Violations violations = entry.violationDetail();
@@ -237,8 +230,7 @@ public final class AuditText {
         page.blank();
         page.findings(ofKind.subList(0, shown));
       }
-      if (shown < ofKind.size()
-          && !(minor && ofKind.get(0).code() == FindingCode.DISGUISED_CRAWLER)) {
+      if (shown < ofKind.size()) {
         rest.add(
             ofKind.get(0).code()
                 + (ofKind.size() - shown == 1
@@ -285,6 +277,7 @@ public final class AuditText {
     apart.addAll(apartLine("Scanners", entry -> entry.role() == Role.SCANNER));
     apart.addAll(apartLine("Impostors", entry -> entry.role() == Role.CRAWLER));
     page.entry("Not crawlers", apart);
+    page.entry("Identity", AuditWords.identities(report));
     page.entry("Uncertain", doubts());
     page.entry("Read", AuditWords.readBriefly(report));
   }

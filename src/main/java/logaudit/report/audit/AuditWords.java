@@ -10,8 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import logaudit.audit.result.Report;
 import logaudit.base.Finding;
+import logaudit.base.FindingCode;
 import logaudit.base.Section;
 import logaudit.base.Words;
 import logaudit.ingest.Rejected;
@@ -19,6 +21,9 @@ import logaudit.ingest.Rejected;
 /** The audit's sentences, which the text and HTML reports share. */
 public final class AuditWords {
   private static final int MAX_NAMED = 3;
+
+  /** A note on a file that never held requests, which bears on no figure. */
+  private static final Pattern NO_ACCESS_LOG = Pattern.compile("Skipped: .* is (an error log|empty: it has no request)\\.");
 
   private AuditWords() {}
 
@@ -80,13 +85,28 @@ public final class AuditWords {
   static List<String> readBriefly(Report report) {
     List<String> lines = new ArrayList<>(List.of(lineSum(report.input())));
     lines.addAll(unjudgedHosts(report));
-    List<String> notes = report.input().notes();
+    List<String> notes = report.input().notes().stream().filter(note -> !NO_ACCESS_LOG.matcher(note).matches()).toList();
     lines.addAll(
         notes.size() <= 1
             ? notes
             : List.of(
                 Words.count(notes.size(), "note") + " on the files, such as: " + notes.get(0)));
     return lines;
+  }
+
+  /** What the identities mean, and how old the lists are that decide them. */
+  static List<String> identities(Report report) {
+    List<Report.Entry> crawlers = report.answerable();
+    if (crawlers.isEmpty()) {
+      return List.of();
+    }
+    boolean split = crawlers.stream().map(Report.Entry::name).distinct().count() < crawlers.size();
+    StringBuilder text = new StringBuilder("Verified: from its operator's addresses. Claimed: only its own word.");
+    text.append(split ? " A name has a row for each." : "");
+    report.assumptions().stream()
+        .filter(assumption -> assumption.contains("built-in address lists end"))
+        .forEach(age -> text.append(' ').append(age));
+    return List.of(text.toString());
   }
 
   private static List<String> unjudgedHosts(Report report) {
@@ -168,11 +188,11 @@ public final class AuditWords {
         new Section.Fact("Assumed", report.assumptions()));
   }
 
-  /** The findings by code, the gravest first. */
+  /** The findings by code, the gravest first. Fleets have a section of their own. */
   static Collection<List<Finding>> findingsByKind(Report report) {
     Map<String, List<Finding>> byKind = new LinkedHashMap<>();
     report
-        .findings()
+        .findings().stream().filter(finding -> finding.code() != FindingCode.DISGUISED_CRAWLER)
         .forEach(
             finding ->
                 byKind

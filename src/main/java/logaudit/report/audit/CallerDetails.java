@@ -178,10 +178,10 @@ record CallerDetails(Report report, Report.Entry entry) {
         + " a second and "
         + Words.number(pace.peakPerMinute())
         + " a minute"
-        + (gaps == null ? "" : "; gaps " + percentiles(gaps))
+        + (gaps == null ? "" : "; between requests: " + percentiles(gaps))
         + (responses == null
             ? ""
-            : "; responses "
+            : "; responses: "
                 + percentiles(responses)
                 + ", "
                 + seconds(pace.responseSecondsTotal())
@@ -189,11 +189,11 @@ record CallerDetails(Report report, Report.Entry entry) {
   }
 
   private static String percentiles(Report.Percentiles values) {
-    return "p50 "
+    return "median "
         + seconds(values.p50())
-        + ", p90 "
+        + ", 90% within "
         + seconds(values.p90())
-        + ", p99 "
+        + ", 99% within "
         + seconds(values.p99());
   }
 

@@ -93,7 +93,7 @@ public final class EvidenceReport {
           (row.method() == null ? "" : row.method() + " ")
               + Objects.requireNonNullElse(row.host(), "")
               + row.url()
-              + (row.ruleLine() == null ? "" : "  rule " + row.ruleLine() + " (" + row.rule() + ")")
+              + (row.ruleLine() == null ? "" : "  robots.txt line " + row.ruleLine() + " (" + row.rule() + ")")
               + (row.extras().get("referer") == null ? "" : "  from " + row.extras().get("referer"))
               + "  "
               + AuditWords.sources(row.sources())
@@ -104,7 +104,7 @@ public final class EvidenceReport {
 
   private static String caller(Evidence row) {
     if (row.role() == null) {
-      return row.fleet() == null ? "(a browser)" : "(fleet " + row.fleet() + ")";
+      return row.fleet() == null ? "(browser header)" : "(fleet " + row.fleet() + ")";
     }
     String standing =
         row.role() != Role.CRAWLER

@@ -49,13 +49,10 @@ record NextStep(Report report, Rerun rerun) {
   private List<Section.Part> stop(Report.Entry violator) {
     String name = violator.name();
     if (violator.identity() == Identity.CLAIMED
-        && violator.kind().equals("known")
-        && violator.outcomes().requestsWithoutAddress() == violator.requests()) {
+        && 2 * violator.outcomes().requestsWithoutAddress() > violator.requests()) {
       return List.of(
-          say(
-              "Anybody can call itself "
-                  + name
-                  + ", and the log hides its addresses. Have the server log them (see addresses-hidden) before you act or complain."));
+          say("Mend the log before you act or complain: it hides most of " + name
+                  + "'s addresses, and anybody can use that name. Have the server log each visitor's real address, then audit again."));
     }
     if (violator.group().equals("*") && !Roster.standsForMany(name)) {
       return List.of(

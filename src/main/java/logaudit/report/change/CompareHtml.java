@@ -25,6 +25,7 @@ public final class CompareHtml {
   private final Comparison comparison;
   private final CompareWords words;
   private final ZoneId zone;
+  private final String warning;
 
   record Figure(String label, String before, String after, String remark) {}
 
@@ -40,7 +41,8 @@ public final class CompareHtml {
   /** A row of the table of all crawlers. */
   record Row(String name, String verdict, String tone, List<String> forbidden, List<String> more) {}
 
-  private CompareHtml(Comparison comparison) {
+  private CompareHtml(Comparison comparison, String warning) {
+    this.warning = warning;
     this.comparison = comparison;
     words = new CompareWords(comparison);
     zone = ZoneId.of(comparison.zone());
@@ -52,7 +54,12 @@ public final class CompareHtml {
 
   /** With links to other pages at the top. */
   public static void write(Comparison comparison, List<Html.Link> links, PrintWriter out) {
-    CompareHtml page = new CompareHtml(comparison);
+    write(comparison, "", links, out);
+  }
+
+  /** Led by a {@code warning} about the figures, unless that is empty. */
+  public static void write(Comparison comparison, String warning, List<Html.Link> links, PrintWriter out) {
+    CompareHtml page = new CompareHtml(comparison, warning);
     Html.write(page.subject(), "compare", page, links, out);
   }
 
@@ -60,6 +67,10 @@ public final class CompareHtml {
     return "Before and after the change of "
         + Words.minute(comparison.changedAt(), zone)
         + (comparison.host().isEmpty() ? "" : " on " + comparison.host());
+  }
+
+  String warning() {
+    return warning;
   }
 
   String answer() {
@@ -71,7 +82,7 @@ public final class CompareHtml {
   }
 
   String answerTone() {
-    return CompareOutcome.toneOfAll(comparison);
+    return warning.isEmpty() ? CompareOutcome.toneOfAll(comparison) : "bad";
   }
 
   /** With one crawler, its headline is the page's. */

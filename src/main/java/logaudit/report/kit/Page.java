@@ -2,6 +2,7 @@ package logaudit.report.kit;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import logaudit.base.Finding;
 import logaudit.base.Printable;
@@ -25,6 +26,12 @@ public final class Page {
 
   public void blank() {
     out.print('\n');
+  }
+
+  /** What the reader must know before the report's answer. */
+  public void warning(String text) {
+    paragraph(text);
+    blank();
   }
 
   public void paragraph(String text) {
@@ -79,16 +86,28 @@ public final class Page {
     }
   }
 
-  private static int[] columnWidths(String alignment, List<List<String>> rows) {
-    int[] widths = new int[alignment.length()];
-    int total = GUTTER.length() * (widths.length - 1);
+  /** Whether {@link #table} would cut no cell. */
+  static boolean fits(List<List<String>> rows) {
+    return total(fullWidths(rows)) <= WIDTH;
+  }
+
+  private static int[] fullWidths(List<List<String>> rows) {
+    int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
     for (int column = 0; column < widths.length; column++) {
       for (List<String> row : rows) {
         widths[column] = Math.max(widths[column], Printable.of(row.get(column), WIDTH).length());
       }
-      total += widths[column];
     }
-    for (; total > WIDTH; total--) {
+    return widths;
+  }
+
+  private static int total(int[] widths) {
+    return Arrays.stream(widths).sum() + GUTTER.length() * (widths.length - 1);
+  }
+
+  private static int[] columnWidths(String alignment, List<List<String>> rows) {
+    int[] widths = fullWidths(rows);
+    for (int total = total(widths); total > WIDTH; total--) {
       int widest = Math.max(0, alignment.indexOf('l'));
       for (int column = 0; column < widths.length; column++) {
         if (alignment.charAt(column) == 'l' && widths[column] > widths[widest]) {

@@ -57,10 +57,26 @@ public record SectionText(Page page, String indent, int items) {
     page.entry(indent + list.label(), lines);
   }
 
-  private void table(Section.Table table) {
+  /** Drops as few of the {@code lesser} columns as it can, so that no cell is cut. */
+  public Section.Table fit(Section.Table table, List<String> lesser) {
+    Section.Table fitted = table;
+    for (String heading : lesser) {
+      if (!Page.fits(shownRows(fitted))) {
+        fitted = fitted.without(heading);
+      }
+    }
+    return fitted;
+  }
+
+  private List<List<String>> shownRows(Section.Table table) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(table.headings().stream().map(heading -> heading.toUpperCase(Locale.ROOT)).toList());
     rows.addAll(first(table.rows()));
+    return rows;
+  }
+
+  private void table(Section.Table table) {
+    List<List<String>> rows = shownRows(table);
     page.table(
         "l".repeat(table.textColumns()) + "r".repeat(table.headings().size() - table.textColumns()),
         rows);
