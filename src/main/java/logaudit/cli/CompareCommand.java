@@ -101,11 +101,12 @@ final class CompareCommand implements Callable<Integer> {
           switch (format) {
             case JSON -> Json.document(comparison, out);
             case CSV -> CompareReport.csv(comparison, out);
-            case HTML -> CompareHtml.write(comparison, input.unreadWarning().orElse(""), List.of(), out);
+            case HTML ->
+                CompareHtml.write(comparison, input.unreadWarning().orElse(""), List.of(), out);
             default -> {
-input.unreadWarning().ifPresent(new Page(out)::warning);
-CompareReport.text(comparison, out);
-}
+              input.unreadWarning().ifPresent(new Page(out)::warning);
+              CompareReport.text(comparison, out);
+            }
           }
         });
     return 0;

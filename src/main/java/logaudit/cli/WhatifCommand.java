@@ -68,9 +68,9 @@ final class WhatifCommand implements Callable<Integer> {
             case JSON -> Json.document(whatif, out);
             case CSV -> WhatifReport.csv(whatif, out);
             default -> {
-input.unreadWarning().ifPresent(new Page(out)::warning);
-WhatifReport.text(whatif, out);
-}
+              input.unreadWarning().ifPresent(new Page(out)::warning);
+              WhatifReport.text(whatif, out);
+            }
           }
         });
     return 0;

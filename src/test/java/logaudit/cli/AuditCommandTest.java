@@ -105,6 +105,55 @@ class AuditCommandTest extends AuditFixture {
   }
 
   @Test
+  void lesserColumnsGiveWayToALongName() {
+    String name = "AVeryLongNameForOneSmallCrawlerBot";
+    assertThat(run(log(Hit.at(0, "/").by(name + "/1.0"))).out())
+        .containsPattern("(?m)^" + name + " +other")
+        .doesNotContain("ADDRESSES");
+  }
+
+  @Test
+  void onlyTheFullReportNamesASkippedErrorLog() {
+    Path log = log(Hit.at(0, "/"));
+    file("error.log", "2026/08/06 10:00:00 [error] 7#7: *1 open() failed\n");
+    assertThat(run(log.getParent()).out()).doesNotContain("error.log");
+    assertThat(run(log.getParent(), "--full").out()).contains("error.log is an error log");
+  }
+
+  @Test
+  void aViolatorWithMostlyHiddenAddressesCallsForMendingTheLog() {
+    Path log =
+        log(
+            Hit.at(0, "/cart").from("10.0.0.1"),
+            Hit.at(9, "/cart/2").from("10.0.0.1"),
+            Hit.at(20, "/"));
+    assertThat(run(log).out()).contains("Mend the log").doesNotContain("logaudit fix");
+  }
+
+  @Test
+  void whatifAndCompareLeadWithIncompleteFigures() throws IOException {
+    Path log = log(Hit.at(0, "/cart"), Hit.at(600, "/cart"));
+    Files.writeString(log, Files.readString(log).repeat(4) + "not a request\n".repeat(4));
+    Path rules = file("robots.txt", robots);
+    assertThat(run("whatif", log, "--proposed", rules).out().lines().limit(2))
+        .anyMatch(line -> line.contains("incomplete"));
+    for (String format : List.of("text", "html")) {
+      assertThat(
+              Run.logaudit(
+                      "compare",
+                      log,
+                      "--before",
+                      rules,
+                      "--after",
+                      rules + "@2026-08-06T10:05Z",
+                      "--format",
+                      format)
+                  .out())
+          .contains("incomplete");
+    }
+  }
+
+  @Test
   void neverWritesOverALog() throws IOException {
     Path log = log(Hit.at(0, "/cart"));
     String before = Files.readString(log);

@@ -196,6 +196,23 @@ class HtmlIT {
   }
 
   @Test
+  void aPhoneShowsRefusalsAndKeepsNamesWhole() throws IOException {
+    inputs.request(0, "GPTBot/1.2", "/private");
+    inputs.request(600, "GPTBot/1.2", "/private");
+    Path refused =
+        inputs.file("refused.log", Files.readString(inputs.log()).replace(" 200 ", " 403 "));
+    width(375);
+
+    open(inputs.page(List.of(refused, "--robots", inputs.robots())));
+    assertThat(one(".crawlers tbody th").getText()).contains("ai-training", "100% refused");
+    open(inputs.compare(300));
+    assertThat(
+            browser.executeScript(
+                "const name = new Range(); name.selectNodeContents(document.querySelector('.everyone tbody th')); return name.getClientRects().length"))
+        .isEqualTo(1L);
+  }
+
+  @Test
   void followsDarkModeButPrintsOnWhiteWithTheEvidence() throws IOException {
     media("screen", "dark");
     open(inputs.page(HtmlInputs.GIFT_SHOP));
@@ -239,7 +256,9 @@ class HtmlIT {
   }
 
   private static List<String> names() {
-    return all(".crawlers tbody:not([hidden]) summary").stream().map(WebElement::getText).toList();
+    return all(".crawlers tbody:not([hidden]) th summary").stream()
+        .map(WebElement::getText)
+        .toList();
   }
 
   private static WebElement one(String selector) {

@@ -55,6 +55,30 @@ class HtmlTest {
   }
 
   @Test
+  void anAiCrawlerIsMarkedExplainedAndKeepsItsColour() throws IOException {
+    inputs.request(0, "bingbot/2.0", "/");
+    inputs.request(1, "bingbot/2.0", "/a");
+    inputs.request(2, "ChatGPT-User/1.0", "/");
+    Document page = Jsoup.parse(inputs.audit());
+
+    assertThat(page.select("summary:has(.ai)").eachText())
+        .containsExactly("ChatGPT-User AI OpenAI");
+    assertThat(page.select("#crawlers").text())
+        .contains("because somebody asked", "address lists end on");
+    assertThat(page.select(".legend li:has(.c1)").text()).isEqualTo("ChatGPT-User 1");
+    assertThat(page.select("tbody:has(.ai) .spark path").first().className()).isEqualTo("c1");
+  }
+
+  @Test
+  void aWeeksBarIsLabelledAsAWeek() throws IOException {
+    for (int day = 0; day < 280; day++) {
+      inputs.request(86_400L * day, "GPTBot/1.2", "/");
+    }
+
+    assertThat(Jsoup.parse(inputs.audit()).select(".tick").eachText()).startsWith("3 Aug–9 Aug");
+  }
+
+  @Test
   void aLogWithoutCrawlersIsNotCalledGood() throws IOException {
     inputs.request(
         0, "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0", "/");
@@ -156,7 +180,8 @@ class HtmlTest {
 
     assertThat(page.select("h1.plain").text()).startsWith("GPTBot: FELL, PROVISIONAL");
     assertThat(page.select(".measures tr").eachText()).contains("Violations 60 0");
-    assertThat(page.select(".legend").text()).contains("Before 60", "Changed on 6 Aug 2026 10:10");
+    assertThat(page.select(".legend").text())
+        .contains("Before 60", "Rules changed on 6 Aug 2026 10:10");
     assertThat(page.select(".sortable tbody th").eachText()).containsExactly("GPTBot", "bingbot");
   }
 

@@ -25,14 +25,30 @@ final class AuditCharts {
   private final Report report;
   private final ZoneId zone;
   private final TimeAxis axis;
+  private final boolean clean;
+  private final List<Chart.Series> series;
+  private final List<String> palette;
 
   /** One crawler's requests and violations, as SVG paths in a box of {@code width} by 40. */
-  record Spark(int width, String requestPath, String violationPath, String caption) {}
+  record Spark(
+      int width,
+      String requestPath,
+      String violationPath,
+      String requestColour,
+      String violationColour,
+      String caption) {}
 
   AuditCharts(Report report) {
     this.report = report;
     zone = AuditWords.zone(report);
     axis = new TimeAxis(report, MAX_COLUMNS);
+    List<Report.Entry> violators = AuditWords.violators(report);
+    clean = violators.isEmpty();
+    series =
+        clean
+            ? series(report.answerable(), Report.Window::requests)
+            : series(violators, Report.Window::violations);
+    palette = Chart.palette(series);
   }
 
   /** The headline's violations; without any, the requests. Null when no crawler came. */
@@ -40,8 +56,6 @@ final class AuditCharts {
     if (report.answerable().isEmpty()) {
       return null;
     }
-    List<Report.Entry> violators = AuditWords.violators(report);
-    boolean clean = violators.isEmpty();
     return new Chart(
         (clean ? "Crawler requests" : "Violations")
             + " per "
@@ -49,24 +63,26 @@ final class AuditCharts {
             + ", "
             + Words.zone(zone),
         columns(),
-        clean
-            ? series(report.answerable(), Report.Window::requests)
-            : series(violators, Report.Window::violations),
-        markers());
+        series,
+        markers(),
+        palette);
   }
 
   Spark spark(Report.Entry entry) {
     long[] requests = axis.sums(entry, Report.Window::requests);
     long most = Arrays.stream(requests).max().orElse(0);
+    int place = palette.indexOf(CallerDetails.name(entry));
     return new Spark(
         10 * requests.length,
         path(requests, most),
         path(axis.sums(entry, Report.Window::violations), most),
+        clean && place >= 0 ? "c" + place : "c6",
+        place >= 0 ? "c" + place : "dark",
         "Requests per "
             + axis.unit()
             + ", at most "
             + Words.number(most)
-            + (entry.violations() == 0 ? "." : "; violations in colour."));
+            + (entry.violations() == 0 ? "." : "; the grey ones are no violations."));
   }
 
   private static String path(long[] values, long most) {
@@ -88,10 +104,7 @@ final class AuditCharts {
       if (start == null || isInGap(start)) {
         columns.add(new Chart.Column(SILENCE, "", true));
       } else {
-        String day = Words.day(start, zone);
-        String clock = " " + start.atZone(zone).toLocalTime();
-        String tick = axis.isInDays() ? day : day.substring(0, day.lastIndexOf(' ')) + clock;
-        columns.add(new Chart.Column(axis.label(column), tick, false));
+        columns.add(new Chart.Column(axis.label(column), axis.tick(column), false));
       }
     }
     return columns;

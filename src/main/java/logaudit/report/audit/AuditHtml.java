@@ -11,6 +11,8 @@ import logaudit.audit.result.Report;
 import logaudit.base.Finding;
 import logaudit.base.Section;
 import logaudit.base.Words;
+import logaudit.crawler.Crawler;
+import logaudit.crawler.CrawlerTable;
 import logaudit.identity.Identity;
 import logaudit.report.kit.Chart;
 import logaudit.report.kit.Html;
@@ -29,6 +31,7 @@ public final class AuditHtml {
   private final List<String> headline;
   private final List<Report.Entry> violators;
   private final AuditCharts charts;
+  private final CrawlerTable builtIn = CrawlerTable.load(null);
 
   /** The findings of one code: the first few, and the rest behind a fold. */
   record Findings(String severity, String code, List<Finding> first, List<Finding> rest) {
@@ -164,7 +167,7 @@ public final class AuditHtml {
   }
 
   boolean hasFindings() {
-    return !report.findings().isEmpty();
+    return !AuditWords.findingsByKind(report).isEmpty();
   }
 
   List<Findings> findings() {
@@ -204,8 +207,50 @@ public final class AuditHtml {
 
   private List<CrawlerHtml> rows(List<Report.Entry> entries) {
     return IntStream.range(0, entries.size())
-        .mapToObj(at -> new CrawlerHtml(report, entries.get(at), charts, at < MAX_ROWS_IN_FULL))
+        .mapToObj(
+            at ->
+                new CrawlerHtml(
+                    report,
+                    entries.get(at),
+                    charts,
+                    servesAi(entries.get(at)),
+                    at < MAX_ROWS_IN_FULL))
         .toList();
+  }
+
+  private boolean servesAi(Report.Entry entry) {
+    return entry.answerable()
+        && (entry.purpose() == Crawler.Purpose.AI_TRAINING
+            || entry.purpose() == Crawler.Purpose.AI_SEARCH
+            || builtIn.named(entry.name()).filter(Crawler::servesAi).isPresent());
+  }
+
+  String identities() {
+    return String.join(" ", AuditWords.identities(report));
+  }
+
+  /** The purposes that the table shows, in plain words. */
+  List<Html.Fact> facts() {
+    return report.answerable().stream()
+        .map(Report.Entry::purpose)
+        .distinct()
+        .sorted()
+        .map(purpose -> new Html.Fact(Words.label(purpose), List.of(meaning(purpose))))
+        .toList();
+  }
+
+  private static String meaning(Crawler.Purpose purpose) {
+    return switch (purpose) {
+      case SEARCH -> "Lists your pages in a search engine.";
+      case AI_SEARCH -> "Collects pages for an AI assistant to quote.";
+      case AI_TRAINING -> "Collects pages to train AI models.";
+      case USER_FETCH -> "Fetches a page because somebody asked for it.";
+      case ADS -> "Checks pages that show ads, or that ads lead to.";
+      case PREVIEW -> "Makes the preview of a shared link.";
+      case SEO -> "Collects links and pages for marketing tools.";
+      case ARCHIVE -> "Keeps copies of pages.";
+      case OTHER -> "Has another purpose, or states none.";
+    };
   }
 
   List<SectionHtml> sections() {

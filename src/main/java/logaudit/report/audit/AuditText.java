@@ -121,8 +121,18 @@ public final class AuditText {
             .toList();
     if (!rows.isEmpty()) {
       page.blank();
-      List<String> headings = List.of("Crawler", "Purpose", "Identity", "Requests", "Addresses", "Served", "Data", "Violations");
-      sections.write(Section.of("", sections.fit(new Section.Table(headings, 3, rows), LESSER_COLUMNS)));
+      List<String> headings =
+          List.of(
+              "Crawler",
+              "Purpose",
+              "Identity",
+              "Requests",
+              "Addresses",
+              "Served",
+              "Data",
+              "Violations");
+      sections.write(
+          Section.of("", sections.fit(new Section.Table(headings, 3, rows), LESSER_COLUMNS)));
     }
   }
 

@@ -23,7 +23,8 @@ public final class AuditWords {
   private static final int MAX_NAMED = 3;
 
   /** A note on a file that never held requests, which bears on no figure. */
-  private static final Pattern NO_ACCESS_LOG = Pattern.compile("Skipped: .* is (an error log|empty: it has no request)\\.");
+  private static final Pattern NO_ACCESS_LOG =
+      Pattern.compile("Skipped: .* is (an error log|empty: it has no request)\\.");
 
   private AuditWords() {}
 
@@ -85,7 +86,10 @@ public final class AuditWords {
   static List<String> readBriefly(Report report) {
     List<String> lines = new ArrayList<>(List.of(lineSum(report.input())));
     lines.addAll(unjudgedHosts(report));
-    List<String> notes = report.input().notes().stream().filter(note -> !NO_ACCESS_LOG.matcher(note).matches()).toList();
+    List<String> notes =
+        report.input().notes().stream()
+            .filter(note -> !NO_ACCESS_LOG.matcher(note).matches())
+            .toList();
     lines.addAll(
         notes.size() <= 1
             ? notes
@@ -101,7 +105,8 @@ public final class AuditWords {
       return List.of();
     }
     boolean split = crawlers.stream().map(Report.Entry::name).distinct().count() < crawlers.size();
-    StringBuilder text = new StringBuilder("Verified: from its operator's addresses. Claimed: only its own word.");
+    StringBuilder text =
+        new StringBuilder("Verified: from its operator's addresses. Claimed: only its own word.");
     text.append(split ? " A name has a row for each." : "");
     report.assumptions().stream()
         .filter(assumption -> assumption.contains("built-in address lists end"))
@@ -191,8 +196,8 @@ public final class AuditWords {
   /** The findings by code, the gravest first. Fleets have a section of their own. */
   static Collection<List<Finding>> findingsByKind(Report report) {
     Map<String, List<Finding>> byKind = new LinkedHashMap<>();
-    report
-        .findings().stream().filter(finding -> finding.code() != FindingCode.DISGUISED_CRAWLER)
+    report.findings().stream()
+        .filter(finding -> finding.code() != FindingCode.DISGUISED_CRAWLER)
         .forEach(
             finding ->
                 byKind

@@ -20,6 +20,7 @@ public final class CrawlerHtml {
   private final Report.Entry entry;
   private final AuditCharts charts;
   private final CallerDetails details;
+  private final boolean ai;
   private final boolean inFull;
 
   /** One request with the log lines that show it, for the "evidence" template. */
@@ -40,7 +41,8 @@ public final class CrawlerHtml {
   /**
    * Without {@code inFull} its top lists are left out, or thousands of bots would swell the page.
    */
-  CrawlerHtml(Report report, Report.Entry entry, AuditCharts charts, boolean inFull) {
+  CrawlerHtml(Report report, Report.Entry entry, AuditCharts charts, boolean ai, boolean inFull) {
+    this.ai = ai;
     this.report = report;
     this.entry = entry;
     this.charts = charts;
@@ -58,6 +60,20 @@ public final class CrawlerHtml {
 
   String kind() {
     return Words.label(entry.answerable() ? entry.purpose() : entry.role());
+  }
+
+  boolean ai() {
+    return ai;
+  }
+
+  /** Empty unless the server turned most of its requests away, which no width may hide. */
+  String turnedAway() {
+    Report.Outcomes all = entry.outcomes();
+    return 2 * (all.refused() + all.serverErrors()) <= entry.requests()
+        ? ""
+        : all.refused() >= all.serverErrors()
+            ? Words.percent(all.refused(), entry.requests()) + " refused"
+            : Words.percent(all.serverErrors(), entry.requests()) + " server errors";
   }
 
   String identity() {

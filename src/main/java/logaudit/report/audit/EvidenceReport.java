@@ -93,7 +93,9 @@ public final class EvidenceReport {
           (row.method() == null ? "" : row.method() + " ")
               + Objects.requireNonNullElse(row.host(), "")
               + row.url()
-              + (row.ruleLine() == null ? "" : "  robots.txt line " + row.ruleLine() + " (" + row.rule() + ")")
+              + (row.ruleLine() == null
+                  ? ""
+                  : "  robots.txt line " + row.ruleLine() + " (" + row.rule() + ")")
               + (row.extras().get("referer") == null ? "" : "  from " + row.extras().get("referer"))
               + "  "
               + AuditWords.sources(row.sources())

@@ -51,7 +51,9 @@ record NextStep(Report report, Rerun rerun) {
     if (violator.identity() == Identity.CLAIMED
         && 2 * violator.outcomes().requestsWithoutAddress() > violator.requests()) {
       return List.of(
-          say("Mend the log before you act or complain: it hides most of " + name
+          say(
+              "Mend the log before you act or complain: it hides most of "
+                  + name
                   + "'s addresses, and anybody can use that name. Have the server log each visitor's real address, then audit again."));
     }
     if (violator.group().equals("*") && !Roster.standsForMany(name)) {

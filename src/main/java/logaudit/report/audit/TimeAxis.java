@@ -108,7 +108,27 @@ final class TimeAxis {
         : first.equals(last) ? first : first + " to " + last;
   }
 
-  boolean isInDays() {
+  /** The label in short, for the axis: "6 Aug 10:00", "6 Aug 2026" or "3 Aug–9 Aug". */
+  String tick(int column) {
+    Instant start = Objects.requireNonNull(start(column));
+    Instant first = Objects.requireNonNull(start(0));
+    boolean needsYear =
+        Duration.between(first, Objects.requireNonNull(start(columns() - 1))).toDays() > 365;
+    if (!isInDays()) {
+      return withoutYear(start) + " " + start.atZone(zone).toLocalTime();
+    }
+    Instant last = Instant.ofEpochMilli(Objects.requireNonNull(columns.get(column)).to() - 1);
+    return length.toDays() == 1 || needsYear
+        ? Words.day(start, zone)
+        : withoutYear(start) + "–" + withoutYear(last);
+  }
+
+  private String withoutYear(Instant time) {
+    String day = Words.day(time, zone);
+    return day.substring(0, day.lastIndexOf(' '));
+  }
+
+  private boolean isInDays() {
     return length.toSeconds() % Duration.ofDays(1).toSeconds() == 0;
   }
 

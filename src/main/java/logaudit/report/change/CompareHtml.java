@@ -58,7 +58,8 @@ public final class CompareHtml {
   }
 
   /** Led by a {@code warning} about the figures, unless that is empty. */
-  public static void write(Comparison comparison, String warning, List<Html.Link> links, PrintWriter out) {
+  public static void write(
+      Comparison comparison, String warning, List<Html.Link> links, PrintWriter out) {
     CompareHtml page = new CompareHtml(comparison, warning);
     Html.write(page.subject(), "compare", page, links, out);
   }

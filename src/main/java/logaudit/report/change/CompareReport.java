@@ -63,7 +63,8 @@ public final class CompareReport {
     long before = comparison.before().peopleRequests();
     long after = comparison.after().peopleRequests();
     if (before + after > 0) {
-      rows.add(List.of("(browser headers)", Words.number(before), Words.number(after), "-", "-", ""));
+      rows.add(
+          List.of("(browser headers)", Words.number(before), Words.number(after), "-", "-", ""));
     }
     page.table("lrrrrl", rows);
     if (crawlers.size() > MAX_ROWS) {

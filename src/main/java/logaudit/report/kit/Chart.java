@@ -103,6 +103,15 @@ public final class Chart {
     top = Math.max(1, (most + step - 1) / step) * step;
   }
 
+  /** The names that get a colour of their own: those of the largest series. */
+  public static List<String> palette(List<Series> series) {
+    return series.stream()
+        .sorted(Comparator.comparingLong(each -> -each.total()))
+        .limit(COLOURS)
+        .map(Series::name)
+        .toList();
+  }
+
   String caption() {
     return caption;
   }

@@ -55,7 +55,9 @@ public record SectionHtml(String heading, boolean folded, List<Block> blocks) {
       kind = part.getClass();
       add(part, blocks.get(blocks.size() - 1));
     }
-    return new SectionHtml(section.title(), section.folded(), blocks);
+    // A page has room for a table that the terminal shows only on request.
+    boolean folded = section.folded() && blocks.stream().allMatch(block -> block.tables.isEmpty());
+    return new SectionHtml(section.title(), folded, blocks);
   }
 
   private static void add(Section.Part part, Block block) {
