@@ -78,14 +78,15 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
         RobotsFile.parse(tooLarge ? Arrays.copyOf(bytes, RobotsFile.SIZE_LIMIT) : bytes);
     WrongContent wrong = WrongContent.of(file).orElse(null);
     if (wrong != null) {
-      String message = source + " " + wrong.problem() + ". " + wrong.remedy();
+      String problem = source + " " + wrong.problem() + ".";
       if (!tolerated.contains(wrong)) {
-        throw new UserError(message);
+        throw new UserError(problem, wrong.remedy());
       }
-      notes.add(message);
+      notes.add(problem + " " + wrong.remedy());
     } else if (tooLarge) {
       throw new UserError(
-          source + " is over 8 MB, too large for a robots.txt. Check that it is the right file.");
+          source + " is over 8 MB, too large for a robots.txt.",
+          "Check that it is the right file.");
     } else if (notes.isEmpty() && file.groups().all().isEmpty()) {
       notes.add(source + " has no User-agent line, so it forbids nothing.");
     }
@@ -101,15 +102,15 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
 
   private byte[] read() {
     if (location.isEmpty()) {
-      throw new UserError("the robots.txt has no name. Give a file or a URL.");
+      throw new UserError("the robots.txt has no name.", "Give a file or a URL.");
     }
     if (new File(location).isDirectory()) {
-      throw new UserError(location + " is a folder. Give the robots.txt file itself.");
+      throw new UserError(location + " is a folder.", "Give the robots.txt file itself.");
     }
     if (!exists(location)
         && location.matches("([-\\w]+\\.)+[a-z]{2,}/robots\\.txt|www\\.[^/]+/?")) {
       throw new UserError(
-          "cannot read " + location + ": no such file. For a URL, write https://" + location);
+          "cannot read " + location + ": no such file.", "For a URL, write https://" + location);
     }
     try (InputStream in = Files.newInputStream(Path.of(location))) {
       return in.readNBytes(MAX_FILE_SIZE + 1);
@@ -129,11 +130,8 @@ public record RobotsSource(@Nullable String host, String location, @Nullable Ins
     }
     if (!response.isSuccess()) {
       throw new UserError(
-          "cannot fetch "
-              + url
-              + ": the server answered "
-              + status
-              + ". Try again, or save the robots.txt and give the file.");
+          "cannot fetch " + url + ": the server answered " + status + ".",
+          "Try again, or save the robots.txt and give the file.");
     }
     if (!response.url().equals(url)) {
       notes.add(url + " redirects to " + response.url() + ", whose rules were used.");

@@ -75,8 +75,8 @@ public record Web(
     if (trail.failure() != null) {
       throw trail.failure();
     }
-    String endless = ": it redirects more than five times. Give the final URL.";
-    return trail.arrival().orElseThrow(() -> new UserError("cannot fetch " + url + endless));
+    String endless = "cannot fetch " + url + ": it redirects more than five times.";
+    return trail.arrival().orElseThrow(() -> new UserError(endless, "Give the final URL."));
   }
 
   /** Follows redirects and keeps every answer. A failure ends the trail and is not thrown. */

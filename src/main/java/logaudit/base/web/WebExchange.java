@@ -81,7 +81,7 @@ final class WebExchange {
       checkNotFromProxy(response.getCode());
       return read(response);
     } catch (IOException | IllegalStateException e) {
-      throw new UserError("cannot fetch " + url + ": " + reason(e, alarm.isDone()), e);
+      throw explain(e, alarm.isDone());
     } finally {
       abort.cancel(false);
       alarm.cancel(false);
@@ -99,8 +99,7 @@ final class WebExchange {
           wantsLogin
               ? "Check the user and password in that variable."
               : "Check that the site is up, and that the proxy allows it.";
-      throw new UserError(
-          "cannot fetch %s: %s answered %s. %s".formatted(url, proxy, status, remedy));
+      throw new UserError("cannot fetch %s: %s answered %s.".formatted(url, proxy, status), remedy);
     }
   }
 
@@ -160,19 +159,25 @@ final class WebExchange {
     return new WebResponse(url, response.getCode(), headers, body, cut, privateHost);
   }
 
-  private String reason(Exception failure, boolean outOfTime) {
+  private UserError explain(Exception failure, boolean outOfTime) {
     if (proxy != null && !connected && !(failure instanceof SSLException)) {
-      return proxy + " made no connection. Check that variable, or add the host to no_proxy.";
+      return cannotFetch(
+          proxy + " made no connection",
+          "Check that variable, or add the host to no_proxy.",
+          failure);
     }
     if (outOfTime || failure instanceof InterruptedIOException) {
       Duration limit = outOfTime ? web.fetchTimeout() : web.stepTimeout();
-      return "it timed out after " + Words.duration(limit) + ". Check that the server is up.";
+      return cannotFetch(
+          "it timed out after " + Words.duration(limit), "Check that the server is up.", failure);
     }
     if (failure instanceof UnknownHostException) {
-      return "DNS has no address for its host. Check the name and the network.";
+      return cannotFetch(
+          "DNS has no address for its host", "Check the name and the network.", failure);
     }
     if (failure instanceof ConnectException) {
-      return "the connection was refused. Check the port, and that the server is up.";
+      return cannotFetch(
+          "the connection was refused", "Check the port, and that the server is up.", failure);
     }
     Throwable cause = failure;
     while (cause.getCause() != null) {
@@ -180,16 +185,22 @@ final class WebExchange {
     }
     String detail = Objects.requireNonNullElse(cause.getMessage(), "the connection broke");
     return failure instanceof SSLException
-        ? "TLS failed (" + detail + "). Check the site's certificate, and that it speaks https."
-        : detail + ". Check the server and the network.";
+        ? cannotFetch(
+            "TLS failed (" + detail + ")",
+            "Check the site's certificate, and that it speaks https.",
+            failure)
+        : cannotFetch(detail, "Check the server and the network.", failure);
+  }
+
+  private UserError cannotFetch(String reason, String remedy, Exception cause) {
+    return new UserError("cannot fetch " + url + ": " + reason + ".", remedy, cause);
   }
 
   private void checkAddresses(InetAddress[] addresses) {
     if (!web.permits(addresses)) {
       throw new UserError(
-          "will not fetch "
-              + url
-              + ": it leads to a private address. If you trust it, give that URL yourself.");
+          "will not fetch " + url + ": it leads to a private address.",
+          "If you trust it, give that URL yourself.");
     }
     privateHost = addresses.length > 0 && Arrays.stream(addresses).noneMatch(Web::isPublic);
   }
