@@ -1,8 +1,12 @@
 package logaudit.cli;
 
 import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.PatternSyntaxException;
 import logaudit.base.UserError;
 import logaudit.dedup.Merging;
 import logaudit.log.LogArgument;
@@ -39,12 +43,13 @@ final class MergeOptions {
     return merging;
   }
 
-  /** The LOG arguments, and those of these paths that lie in one of their folders. */
+  /** The LOG arguments, and those of these paths that lie in their folders or match them. */
   private List<String> inputs(List<String> paths) {
+    // By value, since Spark parses them through a copy of the parameter.
     List<String> logs =
         locations(
             command.positionalParameters().stream()
-                .flatMap(parameter -> parameter.originalStringValues().stream())
+                .flatMap(parameter -> parameter.<List<String>>getValue().stream())
                 .toList());
     List<String> inputs = new ArrayList<>(logs);
     for (String path : paths) {
@@ -52,11 +57,27 @@ final class MergeOptions {
       if (logs.stream()
           .anyMatch(
               log ->
-                  Merging.isUri(log) || (Merging.covers(log, path) && new File(path).exists()))) {
+                  Merging.isUri(log)
+                      || matches(log, path)
+                      || (Merging.covers(log, path) && new File(path).exists()))) {
         inputs.add(path);
       }
     }
     return inputs;
+  }
+
+  /** Whether a pattern in the last part of a LOG, such as a quoted x.log*, takes in this path. */
+  private static boolean matches(String log, String path) {
+    try {
+      Path pattern = Path.of(log).toAbsolutePath().normalize();
+      Path file = Path.of(path).toAbsolutePath().normalize();
+      return Objects.equals(pattern.getParent(), file.getParent())
+          && file.getFileSystem()
+              .getPathMatcher("glob:" + pattern.getFileName())
+              .matches(Path.of(new File(path).getName()));
+    } catch (InvalidPathException | PatternSyntaxException e) {
+      return false;
+    }
   }
 
   private static List<String> locations(List<String> arguments) {
