@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import logaudit.base.UserError;
 import logaudit.log.io.Archive;
+import logaudit.log.io.LogText;
 import logaudit.log.io.MemberSpool;
 import logaudit.log.line.LogReader;
 
@@ -21,13 +22,18 @@ record ArchiveMember(LogFile file, MemberSpool.Part bytes) implements StoredLog 
 
   /** An archive's members; for any other file, the file itself. */
   static List<StoredLog> expand(LogFile file, MemberSpool spool) {
-    Archive archive;
     // A pipe cannot be read a second time.
-    try (LogStream text = file.size() <= 0 ? null : LogStream.open(file.name(), file.bytes())) {
-      archive = text == null ? null : Archive.unpack(text, spool);
+    try (LogText text = file.size() <= 0 ? null : LogText.open(file.name(), file.bytes())) {
+      List<StoredLog> members = text == null ? List.of() : unpack(file, text, spool);
+      return members.isEmpty() ? List.of(file) : members;
     }
+  }
+
+  /** None if the file's text is no archive. */
+  static List<StoredLog> unpack(LogFile file, LogText text, MemberSpool spool) {
+    Archive archive = Archive.unpack(text, spool);
     if (archive == null) {
-      return List.of(file);
+      return List.of();
     }
     List<StoredLog> logs = new ArrayList<>();
     for (Archive.Member member : archive.members) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import logaudit.base.UserError;
+import logaudit.log.io.LogText;
 import logaudit.log.line.LogReader;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ public record LogFile(
   }
 
   LogReader open(InputStream stored, Consumer<Recognition> recognised) {
-    LogStream stream = LogStream.open(name, stored);
+    LogText stream = LogText.open(name, stored);
     try {
       Recognition found = Recognition.of(stream, host, settings);
       recognised.accept(found);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import logaudit.base.UserError;
+import logaudit.log.io.LogText;
 import logaudit.log.io.MemberSpool;
 import logaudit.log.line.LogReader;
 import logaudit.log.line.LogSource;
@@ -50,6 +51,11 @@ public final class LogSources {
         .toList();
   }
 
+  /** What an archive holds, in its own order, from text that the caller has opened; else none. */
+  public static List<LogSource> members(LogFile file, LogText text, MemberSpool spool) {
+    return List.copyOf(ArchiveMember.unpack(file, text, spool));
+  }
+
   /** The files themselves, for callers that read the bytes. An archive among them is no log. */
   public static List<LogFile> files(List<String> arguments, LogSettings settings) {
     LogSources sources = new LogSources(settings);
@@ -62,7 +68,7 @@ public final class LogSources {
 
   /** Whether a file reads as an access log with no options. */
   public static boolean isLog(Path file) throws IOException {
-    try (LogStream stream = LogStream.open(file.toString(), Files.newInputStream(file))) {
+    try (LogText stream = LogText.open(file.toString(), Files.newInputStream(file))) {
       Recognition.Kind kind = Recognition.of(stream, null, LogSettings.defaults()).kind();
       return kind == Recognition.Kind.LOG || kind == Recognition.Kind.AMBIGUOUS;
     }
@@ -71,7 +77,7 @@ public final class LogSources {
   /** Opens any stream as a whole log. Throws UserError for what is no access log. */
   public static LogReader open(
       String name, InputStream bytes, @Nullable String host, LogSettings settings) {
-    LogStream stream = LogStream.open(name, bytes);
+    LogText stream = LogText.open(name, bytes);
     try {
       return Recognition.of(stream, host, settings).read(stream, 0);
     } catch (UserError e) {

@@ -8,6 +8,7 @@ import logaudit.log.detect.Detection;
 import logaudit.log.field.ReadOptions;
 import logaudit.log.format.Format;
 import logaudit.log.format.UnreadableFormat;
+import logaudit.log.io.LogText;
 import logaudit.log.line.LogReader;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,7 @@ public final class Recognition implements Serializable {
    *
    * @param host for lines that have none
    */
-  public static Recognition of(LogStream stream, @Nullable String host, LogSettings settings) {
+  public static Recognition of(LogText stream, @Nullable String host, LogSettings settings) {
     String site = host == null ? "" : Hosts.normalise(host);
     return new Recognition(
         Detection.of(
@@ -82,7 +83,7 @@ public final class Recognition implements Serializable {
    *
    * @param linesBefore how many lines come before the stream's first
    */
-  public LogReader read(LogStream stream, long linesBefore) {
+  public LogReader read(LogText stream, long linesBefore) {
     if (kind() == Kind.EMPTY) {
       stream.close();
       return new NoLines(stream.storedBytes(), stream.notes());
@@ -95,7 +96,7 @@ public final class Recognition implements Serializable {
   }
 
   /** Gives every line as unreadable, with a note that says why. */
-  public LogReader countAsUnreadable(LogStream stream, long linesBefore) {
+  public LogReader countAsUnreadable(LogText stream, long linesBefore) {
     ReadOptions given = detection.options();
     String note = cause() + " Its lines count as unreadable. To see why, run: logaudit inspect LOG";
     return new UnreadableFormat()

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -14,11 +15,19 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import logaudit.Run;
+import logaudit.nightly.Traffic;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveOutputStream;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,6 +87,66 @@ class SparkIT {
   }
 
   @Test
+  void everyCheckAndArchivesGiveTheSameReportFromExecutorProcesses() throws Exception {
+    StringBuilder edge =
+        new StringBuilder(
+            lines(0, 1500) + Traffic.people(START, 120) + Traffic.fleet(START, 200, "/item/"));
+    StringBuilder origin = new StringBuilder();
+    for (int at = 0; at < 400; at++) {
+      Instant time = START.plusSeconds(7L * at);
+      edge.append(Traffic.line("192.0.2.7", time, "/page/" + at, "-", "curl/8.5.0"));
+      edge.append(Traffic.line("192.0.2.8", time, "/old" + at + "/.env", "-", "zgrab/0.x"));
+      String line =
+          Traffic.line("192.0.2." + (100 + at % 20), time, "/blog/post-" + at, "-", "OddBot/1.0")
+              .replace(" 512 ", " " + (900 + 13 * at) + " ");
+      edge.append(line);
+      origin.append(line.replace("/blog/post-", "/index.php?post="));
+    }
+    edge.append(Traffic.line("192.0.2.9", START, "/private/1", "-", "okhttp/4.12"));
+    write("edge.log", edge.toString());
+    byte[] inner = archive("zip", Map.of("old.log", lines(1500, 1700).getBytes(UTF_8)));
+    Files.write(
+        logs.resolve("panel.tar"),
+        archive(
+            "tar",
+            Map.of(
+                "b/old.zip",
+                inner,
+                "a.log",
+                lines(1700, 1900).getBytes(UTF_8),
+                "notes.txt",
+                "From August.\n".getBytes(UTF_8))));
+    Path behind = Files.writeString(dir.resolve("origin.log"), origin);
+    Path sitemap =
+        Files.writeString(
+            dir.resolve("sitemap.xml"),
+            "<urlset>"
+                + text(400, 600, at -> "<url><loc>https://shop.example/page/" + at + "</loc></url>")
+                + "</urlset>");
+    String options =
+        "%s %s --inner %s --robots %s --sitemap %s"
+            .formatted(logs, behind, behind, robots, sitemap);
+    Run single = single("%s", options);
+    JsonNode report = single.json();
+    assertThat(report.required("fleets")).hasSize(1);
+    assertThat(report.required("crawlers").findValuesAsText("role")).contains("tool", "scanner");
+    assertThat(report.required("operators").findValuesAsText("visits")).contains("40");
+    assertThat(report.findValues("sitemap")).isNotEmpty();
+    assertThat(report.at("/input/copies").asInt()).as("rewritten lines").isEqualTo(400);
+    assertThat(single.out()).contains("panel.tar!notes.txt");
+    assertThat(report.at("/input/lines").asInt())
+        .as("with the archive's")
+        .isEqualTo(edge.toString().lines().count() + 400 + 400);
+
+    Run spark =
+        spark(
+            "--master local-cluster[2,1,1024] --conf spark.logaudit.partSize=100k %s --format json",
+            options);
+
+    assertSameReport(spark, single);
+  }
+
+  @Test
   void executorProcessesCountMoreAddressesThanTheirHeapMayHold() throws Exception {
     int addresses = 140_000;
     write(
@@ -111,7 +180,11 @@ class SparkIT {
 
     assertSameReport(spark, single("%s --robots %s", log, robots));
     assertThat(spark.err().lines().filter(line -> line.startsWith("opened")))
-        .containsExactly("opened access.log attempt 0", "opened access.log attempt 1");
+        .as("a look at its head, the attempt that fails, and the one that does not")
+        .containsExactly(
+            "opened access.log attempt 0",
+            "opened access.log attempt 0",
+            "opened access.log attempt 1");
   }
 
   @Test
@@ -127,6 +200,7 @@ class SparkIT {
   }
 
   private static void assertSameReport(Run spark, Run single) {
+    assertThat(spark.status()).as(spark.err()).isZero();
     JsonNode expected = single.json();
     assertThat(expected.get("crawlers").toString()).contains("GPTBot", "OddBot", "/private/");
     assertThat(spark.json().get("crawlers")).isEqualTo(expected.get("crawlers"));
@@ -164,6 +238,21 @@ class SparkIT {
             new CompressorStreamFactory().createCompressorOutputStream(codec, file)) {
       out.write(text.getBytes(UTF_8));
     }
+  }
+
+  private static byte[] archive(String kind, Map<String, byte[]> files) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ArchiveOutputStream<ArchiveEntry> out =
+        new ArchiveStreamFactory().createArchiveOutputStream(kind, bytes)) {
+      for (Map.Entry<String, byte[]> file : new TreeMap<>(files).descendingMap().entrySet()) {
+        TarArchiveEntry sized = new TarArchiveEntry(file.getKey());
+        sized.setSize(file.getValue().length);
+        out.putArchiveEntry(kind.equals("tar") ? sized : new ZipArchiveEntry(file.getKey()));
+        out.write(file.getValue());
+        out.closeArchiveEntry();
+      }
+    }
+    return bytes.toByteArray();
   }
 
   private static String text(int from, int to, IntFunction<String> line) {

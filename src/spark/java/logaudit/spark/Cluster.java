@@ -26,7 +26,8 @@ public final class Cluster {
     long partBytes = partBytes(conf);
     try (JavaSparkContext spark = new JavaSparkContext(conf)) {
       List<HadoopFile> files = HadoopFiles.find(logs, settings, spark);
-      return work.apply(new SparkRunner(spark, partBytes), FilePart.split(files, partBytes, spark));
+      return work.apply(
+          new SparkRunner(spark, partBytes), FileContent.sources(files, partBytes, spark));
     }
   }
 

@@ -24,12 +24,17 @@ import scala.Tuple2;
 final class ExecutorTask {
   private static final Budget BUDGET = Budget.of(1);
 
-  private final Path folder = Path.of(Utils.getLocalDir(SparkEnv.get().conf()));
+  private final Path folder = localFolder();
   private final Spool spool = new Spool(folder);
   private final RecordWriter out = new RecordWriter(spool, BUDGET.blockBytes());
 
   ExecutorTask() {
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> spool.close());
+  }
+
+  /** Where this executor keeps temporary files. */
+  static Path localFolder() {
+    return Path.of(Utils.getLocalDir(SparkEnv.get().conf()));
   }
 
   <R extends Mergeable<R>> R read(Feed<R> part) {

@@ -7,8 +7,7 @@ import logaudit.base.UserError;
 import logaudit.log.DistinctFiles;
 import logaudit.log.LogFile;
 import logaudit.log.LogSettings;
-import logaudit.log.LogStream;
-import logaudit.log.Recognition;
+import logaudit.log.io.LogText;
 import logaudit.log.line.LogReader;
 import logaudit.log.line.LogSource;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -37,18 +36,15 @@ record HadoopFile(
 
   @Override
   public LogReader open() {
-    return new LogFile(name, null, size, host, inFolder, false, settings).open(bytes(0, size));
+    return asLogFile().open(bytes(0, size));
   }
 
-  /** The format, if any run of the stored lines can be read alone. */
-  @Nullable Recognition splittableFormat() {
-    try (LogStream stream = LogStream.open(name, bytes(0, size))) {
-      if (!stream.isVerbatim()) {
-        return null;
-      }
-      Recognition found = Recognition.of(stream, host, settings);
-      return found.splittable() ? found : null;
-    }
+  LogFile asLogFile() {
+    return new LogFile(name, null, size, host, inFolder, false, settings);
+  }
+
+  LogText text() {
+    return LogText.open(name, bytes(0, size));
   }
 
   InputStream bytes(long from, long to) {

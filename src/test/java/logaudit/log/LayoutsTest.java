@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import logaudit.base.UserError;
 import logaudit.log.field.DateOrder;
 import logaudit.log.format.Format;
+import logaudit.log.io.LogText;
 import logaudit.log.line.LogLine;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -248,7 +249,7 @@ class LayoutsTest {
   @MethodSource("templates")
   void theInferredFormatStringReadsAlike(String name, String template) {
     String log = log(template);
-    var stream = LogStream.open("test.log", new ByteArrayInputStream(log.getBytes(UTF_8)));
+    var stream = LogText.open("test.log", new ByteArrayInputStream(log.getBytes(UTF_8)));
     Format format = Recognition.of(stream, null, LogSettings.defaults()).detection.format().main();
     if (format.about().name().equals("inferred")) {
       assertThat(Read.of(log, given(format.logFormat())).lines())

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import logaudit.base.UserError;
 import logaudit.log.io.Bytes;
+import logaudit.log.io.LogText;
 import logaudit.log.line.LogSource;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
@@ -93,14 +94,14 @@ class LogSourcesTest {
   @MethodSource("logaudit.log.Read#samples")
   void appliesAStoredRecognitionToALaterPart(String file) {
     byte[] bytes = Read.sample(file);
-    var whole = LogStream.open("test.log", new ByteArrayInputStream(bytes));
+    var whole = LogText.open("test.log", new ByteArrayInputStream(bytes));
     Recognition found =
         SerializationUtils.clone(Recognition.of(whole, null, LogSettings.defaults()));
     assertThat(found.splittable()).isEqualTo(!file.matches(".*(csv|w3c.*|cloudfront.*)"));
 
     int from = found.splittable() ? Bytes.find(bytes, 0, bytes.length, '\n') + 1 : 0;
     long before = found.splittable() ? 1 : 0;
-    var part = LogStream.ofText("test.log", new ByteArrayInputStream(bytes, from, bytes.length));
+    var part = new LogText("test.log", new ByteArrayInputStream(bytes, from, bytes.length));
     assertThat(Read.of(found.read(part, before), 1).byNumber())
         .isEqualTo(Read.of(bytes).byNumber().tailMap(before + 1));
   }

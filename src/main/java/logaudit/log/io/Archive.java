@@ -119,7 +119,7 @@ public final class Archive {
   }
 
   private void addMember(Member member, int depth) throws IOException {
-    try (LogText inner = LogText.decoded(member.name(), member.bytes().open())) {
+    try (LogText inner = LogText.open(member.name(), member.bytes().open())) {
       if (depth == MAX_DEPTH || !unpack(inner, depth + 1) || workbook) {
         members.add(member);
       }

@@ -18,7 +18,7 @@ import org.apache.commons.io.input.ReaderInputStream;
  * A log's text: decompressed, in UTF-8, with lines that end in a line feed. A damaged archive ends
  * early and leaves a note. A failure of the stream beneath is a UserError.
  */
-public class LogText extends InputStream {
+public final class LogText extends InputStream {
   private static final int SIGNATURE = 6;
   private static final int FIRST_LINE = 16 << 10;
 
@@ -33,27 +33,23 @@ public class LogText extends InputStream {
   private byte[] ahead = {};
   private int aheadAt;
 
-  /** Takes the bytes as text, until {@link #decode} is called. */
+  /** Takes text as it is, such as a later part of a file. */
   public LogText(String name, InputStream bytes) {
     this.name = name;
     this.stored = new Stored(bytes);
     this.text = stored;
   }
 
-  static LogText decoded(String name, InputStream bytes) {
-    LogText text = new LogText(name, bytes);
-    text.decode();
-    return text;
-  }
-
   /** Undoes a whole file's compression and encoding. Its first bytes tell them, not its name. */
-  protected final void decode() {
+  public static LogText open(String name, InputStream bytes) {
+    LogText text = new LogText(name, bytes);
     try {
-      unwrap();
+      text.unwrap();
     } catch (UserError e) {
-      close();
+      text.close();
       throw e;
     }
+    return text;
   }
 
   private void unwrap() {

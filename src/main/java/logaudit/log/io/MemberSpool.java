@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import logaudit.base.UserError;
 import org.apache.commons.compress.utils.BoundedArchiveInputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * One temporary file that holds archives' members, compressed, so that threads can read them in any
  * order. It loses its name as it is opened, and so goes with the process, however that ends.
  */
-public final class MemberSpool {
+public final class MemberSpool implements AutoCloseable {
   private static final int FASTEST = 1;
 
   /** One member's place, and its size before the spool compressed it. */
@@ -65,5 +66,16 @@ public final class MemberSpool {
     } catch (IOException e) {
       throw UserError.cannot("write", "a temporary file in " + folder, e);
     }
+  }
+
+  /** True after {@link #close}, and after a thread was interrupted as it read. */
+  public boolean isClosed() {
+    return file != null && !file.isOpen();
+  }
+
+  /** Frees the disk before the process ends. */
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(file);
   }
 }

@@ -5,14 +5,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
+import logaudit.nightly.store.Sha256;
 import logaudit.base.UserError;
 import logaudit.log.LogFile;
-import logaudit.log.LogStream;
 import logaudit.log.Recognition;
+import logaudit.log.io.LogText;
 import logaudit.log.line.LineSink;
 import logaudit.log.line.LogReader;
 import logaudit.nightly.store.FileHead;
-import logaudit.nightly.store.Sha256;
 import logaudit.nightly.store.StoredFile;
 
 /** A log's text as it is being read, with a mark at the end of the last whole line so far. */
@@ -22,7 +22,7 @@ final class OpenLog extends InputStream {
 
   final Recognition recognition;
   final FileHead head;
-  private final LogStream text;
+  private final LogText text;
   private long position;
   private byte[] recent = {};
   private long length;
@@ -30,7 +30,7 @@ final class OpenLog extends InputStream {
   private long lines;
 
   OpenLog(LogFile file) {
-    text = LogStream.open(file.name(), file.bytes());
+    text = LogText.open(file.name(), file.bytes());
     try {
       recognition = Recognition.of(text, file.host(), file.settings());
       head = new FileHead(text.peek(FileHead.BYTES));
@@ -63,7 +63,7 @@ final class OpenLog extends InputStream {
 
   /** Gives the rest of the log's lines to the sink. */
   LogReader.Summary readInto(LineSink sink) {
-    try (LogReader reader = recognition.read(LogStream.ofText(text.name(), this), lines)) {
+    try (LogReader reader = recognition.read(new LogText(text.name(), this), lines)) {
       boolean more = true;
       while (more) {
         more = reader.readBatch(sink);
