@@ -85,6 +85,8 @@ final class NightlyCommand implements Callable<Integer> {
           "Hide the last part of every client address in the reports. The counts stay the same.")
   private boolean maskAddresses;
 
+  @Mixin private NetworksOption networks;
+
   @Mixin private InputOptions input;
 
   @Override
@@ -97,6 +99,7 @@ final class NightlyCommand implements Callable<Integer> {
             input.logSettings(),
             robots.stream().map(RobotsSource::parse).toList(),
             input.settings(List.of(), TimeRange.ALL, window.length()),
+            networks.names(),
             fingerprint(),
             state,
             out,
@@ -124,7 +127,7 @@ final class NightlyCommand implements Callable<Integer> {
       if (path.matches(".*[*?\\[{].*") && !new File(path).exists()) {
         throw new UserError(
             "--inner cannot be a pattern such as " + path + ".",
-            "Name the log, which covers its rotations, and give that name as a LOG too.");
+            "Name the log, which covers its rotations.");
       }
     }
   }

@@ -2,14 +2,12 @@ package logaudit.identity;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import logaudit.base.AtomicFile;
 import logaudit.base.UserError;
 import logaudit.crawler.Crawler;
 import org.apache.commons.io.function.IOConsumer;
@@ -37,22 +35,11 @@ public record CacheFolder(Path path) {
 
   /** Another run sees the old file or the new one, never a part. */
   void replace(Path file, IOConsumer<Writer> content) {
-    Path draft = path.resolve("." + UUID.randomUUID() + ".tmp");
     try {
       Files.createDirectories(path);
-      try {
-        try (Writer out = Files.newBufferedWriter(draft, StandardOpenOption.CREATE_NEW)) {
-          content.accept(out);
-        }
-        try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-          written.force(true);
-        }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
     } catch (IOException e) {
       throw UserError.cannot("write", file, e);
     }
+    AtomicFile.replace(file, "." + UUID.randomUUID() + ".tmp", content);
   }
 }

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import logaudit.audit.Audit;
+import logaudit.audit.kit.NetworkNames;
 import logaudit.audit.result.Report;
 import logaudit.base.TimeRange;
 import logaudit.change.compare.Comparer;
@@ -30,6 +31,7 @@ import logaudit.shuffle.LocalRunner;
 /** Puts the stored lines through the ordinary pipeline. */
 record Auditor(
     Settings settings,
+    NetworkNames networks,
     Store store,
     RobotsArchive robots,
     Supplier<LocalRunner> runners,
@@ -48,6 +50,7 @@ record Auditor(
     List<RobotsArchive.Kept> history = robots.during(range.widen(Settings.ROBOTS_CONTEXT));
     List<RobotsVersion> versions = versions(history);
     Needs needs = Audit.needs(settings);
+    Audit.References given = new Audit.References(null, networks);
     List<RobotsVersion> interims;
     try (LocalRunner runner = runners.get()) {
       Pipeline pipeline = open(runner, settings.with(versions, range), needs);
@@ -56,12 +59,12 @@ record Auditor(
       }
       interims = interims(pipeline, ChangeWindow.among(history, range));
       if (interims.isEmpty()) {
-        return Optional.of(Audit.of(pipeline));
+        return Optional.of(Audit.of(pipeline, given));
       }
     }
     List<RobotsVersion> all = Stream.concat(versions.stream(), interims.stream()).toList();
     try (LocalRunner runner = runners.get()) {
-      return Optional.of(Audit.of(open(runner, settings.with(all, range), needs)));
+      return Optional.of(Audit.of(open(runner, settings.with(all, range), needs), given));
     }
   }
 

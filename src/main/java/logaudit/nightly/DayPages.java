@@ -22,9 +22,7 @@ import logaudit.report.kit.MaskingWriter;
 import logaudit.report.nightly.PageNames;
 
 /** Writes one day's files, which link to the index, to each other and to the days beside it. */
-record DayPages(Job job, Days days, Auditor auditor, List<String> skipped) {
-  private static final int MAX_NOTES = 20;
-
+record DayPages(Job job, Days days, Auditor auditor, PassedOver passedOver) {
   /** The index links to the pages of any further hosts. */
   private static final int MAX_CHANGES_SHOWN = 10;
 
@@ -36,8 +34,8 @@ record DayPages(Job job, Days days, Auditor auditor, List<String> skipped) {
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Comparison> changes) {}
 
   void write(LocalDate day, Report audit, List<DayComparison> changes, Surroundings around) {
-    List<String> notes = skipped.stream().limit(MAX_NOTES).toList();
-    Report report = audit.with(auditor.robots().outages(days.range(day)), notes);
+    Report report =
+        passedOver.notedIn(audit.with(auditor.robots().outages(days.range(day)), List.of()));
     DayJson json = new DayJson(report, changes.stream().map(DayComparison::comparison).toList());
     write(PageNames.json(day), page -> Json.document(json, page));
     List<Html.Link> links = links(around, PageNames::day);

@@ -28,12 +28,12 @@ final class DayReports {
   private final OutFolder out;
   private final LocalDate lastDue;
 
-  DayReports(Job job, Store store, Auditor auditor, Clock clock, List<String> skipped) {
+  DayReports(Job job, Store store, Auditor auditor, Clock clock, PassedOver passedOver) {
     this.job = job;
     this.store = store;
     this.auditor = auditor;
     out = new OutFolder(job.out());
-    pages = new DayPages(job, store.days, auditor, skipped);
+    pages = new DayPages(job, store.days, auditor, passedOver);
     lastDue = clock.lastDayDue();
   }
 
@@ -122,7 +122,7 @@ final class DayReports {
       List<String> sentences = DayComparison.summary(changes, store.days.zone());
       store.figures.add(
           new DayFigures.Reported(day, changes.size(), sentences, around.text(), false),
-          DayTotals.of(audit.get()));
+          DayTotals.of(audit.get(), new FleetNames(store.alerts)));
     } else if (wasReported) {
       out.delete(day);
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import logaudit.audit.result.Report;
+import logaudit.fleet.Fleet;
 import logaudit.report.nightly.Figure;
 import logaudit.report.nightly.Subject;
 import logaudit.report.nightly.Totals;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class DayTotals {
   private DayTotals() {}
 
-  static List<Totals> of(Report report) {
+  static List<Totals> of(Report report, FleetNames fleetNames) {
     List<Totals> all = new ArrayList<>(List.of(day(report)));
     report.crawlers().stream()
         .filter(Report.Entry::answerable)
@@ -37,7 +38,22 @@ final class DayTotals {
       values.put(Figure.AI, one.ai() ? 1L : 0L);
       all.add(new Totals(Subject.PURPOSE, one.name(), values));
     }
+    for (Fleet fleet : fleets(report)) {
+      Map<Figure, Long> values = new EnumMap<>(Figure.class);
+      values.put(Figure.REQUESTS, fleet.requests());
+      values.put(Figure.ADDRESSES, fleet.addresses());
+      putIfRecorded(values, Figure.BYTES, fleet.bytes());
+      all.add(new Totals(Subject.FLEET, fleetNames.of(fleet), values));
+    }
     return all;
+  }
+
+  private static List<Fleet> fleets(Report report) {
+    return report.breakdowns().stream()
+        .filter(breakdown -> breakdown.key().equals("fleets"))
+        .flatMap(breakdown -> ((List<?>) Objects.requireNonNull(breakdown.value())).stream())
+        .map(Fleet.class::cast)
+        .toList();
   }
 
   private static Map<Figure, Long> taken(

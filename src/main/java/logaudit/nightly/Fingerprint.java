@@ -17,9 +17,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import logaudit.base.Sha256;
 import logaudit.base.UserError;
 import logaudit.base.csv.RuleFiles;
-import logaudit.nightly.store.Sha256;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fingerprint(String reading, String reports) {
   /** Raise it when the same lines, tables and options give another report or other figures. */
-  private static final int JUDGING = 2;
+  private static final int JUDGING = 3;
 
   /** What an option's value bears on. */
   enum Bearing {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import logaudit.audit.kit.NetworkNames;
 import logaudit.ingest.Settings;
 import logaudit.log.LogSettings;
 import logaudit.robots.RobotsSource;
@@ -21,6 +22,7 @@ public record Job(
     LogSettings logSettings,
     List<RobotsSource> robots,
     Settings settings,
+    NetworkNames networks,
     Fingerprint fingerprint,
     Path state,
     Path out,

@@ -9,12 +9,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import logaudit.base.Printable;
+import logaudit.base.Sha256;
 import logaudit.base.UserError;
 import logaudit.identity.Verifier;
 import logaudit.nightly.collect.Collector;
 import logaudit.nightly.collect.Wanted;
 import logaudit.nightly.store.Facts.Fact;
-import logaudit.nightly.store.Sha256;
 import logaudit.nightly.store.State;
 import logaudit.nightly.store.StateFailure;
 import logaudit.nightly.store.Store;
@@ -73,11 +73,12 @@ public final class Night {
         .filter(day -> !out.has(day))
         .forEach(store.days::dirty);
     retention.apply(job.keep());
-    Auditor auditor = new Auditor(job.settings(), store, robots, runners, verifier);
-    new DayReports(job, store, auditor, clock, collector.skipped).update();
+    Auditor auditor = new Auditor(job.settings(), job.networks(), store, robots, runners, verifier);
+    new DayReports(job, store, auditor, clock, new PassedOver(collector.skipped, collector.unread))
+        .update();
     // --verify renews its lists daily, which must not reopen every stored day each night.
     store.facts.set(Fact.OPTIONS, fingerprint(verifier));
-    Trends trends = TrendReader.read(store, robots, clock);
+    Trends trends = TrendReader.read(store, robots, clock, collector.unread.size());
     raiseAlerts(clock, trends);
     out.write(PageNames.INDEX, page -> TrendsHtml.write(trends, page));
     out.write(PageNames.METRICS, page -> Metrics.write(trends, page));
@@ -123,6 +124,7 @@ public final class Night {
 
   private void raiseAlerts(Clock clock, Trends trends) {
     new SetupNews(job, store, clock).weigh();
+    new FleetNews(store, clock).weigh();
     new ViolatorNews(store, robots, clock).weigh();
     Headlines refused = new Headlines("refused crawler");
     for (Trends.Refusal refusal : trends.refusals()) {

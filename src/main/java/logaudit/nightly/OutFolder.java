@@ -5,17 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import logaudit.base.AtomicFile;
 import logaudit.base.UserError;
 import logaudit.report.nightly.PageNames;
 import logaudit.report.nightly.TrendsHtml;
@@ -63,22 +60,17 @@ record OutFolder(Path folder) {
   }
 
   void write(String name, Consumer<PrintWriter> content) {
-    Path unfinished = folder.resolve(UNFINISHED);
-    try {
-      Files.deleteIfExists(unfinished);
-      try (FileChannel channel =
-          FileChannel.open(unfinished, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        PrintWriter out = new PrintWriter(Channels.newOutputStream(channel), false, UTF_8);
-        content.accept(out);
-        if (out.checkError()) {
-          throw new IOException("the disk is full. Free some space and run again; nothing is lost");
-        }
-        channel.force(true);
-      }
-      Files.move(unfinished, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw UserError.cannot("write", folder.resolve(name), e);
-    }
+    AtomicFile.replace(
+        folder.resolve(name),
+        UNFINISHED,
+        draft -> {
+          PrintWriter out = new PrintWriter(draft);
+          content.accept(out);
+          if (out.checkError()) {
+            throw new IOException(
+                "the disk is full. Free some space and run again; nothing is lost");
+          }
+        });
   }
 
   void delete(LocalDate day) {

@@ -22,7 +22,7 @@ final class TrendReader {
 
   private TrendReader() {}
 
-  static Trends read(Store store, RobotsArchive robots, Clock clock) {
+  static Trends read(Store store, RobotsArchive robots, Clock clock, int unreadLogs) {
     List<Trends.Day> days =
         store.figures.reported().headMap(clock.today(), true).descendingMap().values().stream()
             .limit(MAX_DAYS)
@@ -43,7 +43,8 @@ final class TrendReader {
         changes,
         WorkingBlocks.find(store.figures, clock.today()),
         Instant.ofEpochMilli(store.facts.time(Facts.Fact.LAST_GROWTH).orElse(clock.now())),
-        robots.isReachable());
+        robots.isReachable(),
+        unreadLogs);
   }
 
   private static Trends.Day day(DayFigures figures, DayFigures.Reported day) {

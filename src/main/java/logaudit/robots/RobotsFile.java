@@ -1,17 +1,15 @@
 package logaudit.robots;
 
 import java.io.Serializable;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import logaudit.base.Sha256;
 import logaudit.robots.RobotsLine.Field;
 
 /** What one robots.txt says, whoever reads it. Immutable and safe to share between threads. */
@@ -55,11 +53,7 @@ public final class RobotsFile implements Serializable {
 
   /** In lower-case hex. */
   public String sha256() {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return Sha256.of(bytes);
   }
 
   /** Every line, blank ones and those beyond the size limit too. Line n is at n - 1. */

@@ -104,6 +104,36 @@ class CollectTest {
   }
 
   @Test
+  void aLogThatCannotBeReadIsWarnedOfEverywhereAndReadOnceItsFormatIsGiven() throws IOException {
+    Path folder = Files.createDirectory(root.resolve("more"));
+    StringBuilder odd = new StringBuilder();
+    for (int at = 10; at < 40; at++) {
+      odd.append(
+          "66.249.66.1 x17855784%dx \"GET /cart/%d HTTP/1.1\" 200 512 \"%s\"\n"
+              .formatted(at, at, GOOGLE));
+    }
+    Files.writeString(folder.resolve("odd.log"), odd);
+    server.write(lines(at(1, 10), 3, "/page/", GOOGLE));
+    String warning = "The figures are incomplete";
+    assertThat(server.night(at(2, 1), folder))
+        .contains(warning, "odd.log")
+        .doesNotContain("/cart/");
+    assertThat(server.page("index.html")).contains(warning);
+    assertThat(server.page("2026-08-01.html")).contains(warning, "odd.log");
+    assertThat(server.page("metrics.prom")).contains("logaudit_unreadable_files 1");
+    assertThat(server.night(at(2, 2), folder)).isEmpty();
+
+    Files.delete(server.log);
+    server.night(
+        at(2, 3),
+        folder,
+        "--log-format",
+        "$remote_addr x${msec}x \"$request\" $status $body_bytes_sent \"$http_user_agent\"");
+    assertThat(server.input(1, "lines")).isEqualTo(33);
+    assertThat(server.page("index.html") + server.page("2026-08-01.html")).doesNotContain(warning);
+  }
+
+  @Test
   void aNamedFileThatIsNoLogFailsTheRunButNotTheOtherLogs() throws IOException {
     server.write(lines(at(1, 10), 3, "/page/", GOOGLE));
     Run run = server.attempt(at(2, 1), Files.writeString(root.resolve("notes.txt"), "Hello.\n"));
@@ -159,9 +189,9 @@ class CollectTest {
     Files.writeString(origin, visits.replace(" 512 ", " 480 "));
     assertThat(server.attempt(at(2, 1), origin + "*", "--inner", origin + "*").err())
         .contains("cannot be a pattern");
-    server.night(at(2, 1), origin + "*", origin, "--inner", origin);
+    server.night(at(2, 1), origin + "*", "--inner", origin);
     Files.writeString(origin, line(at(1, 20), "/page/", GOOGLE));
-    server.night(at(2, 2), origin + "*", origin, "--inner", origin);
+    server.night(at(2, 2), origin + "*", "--inner", origin);
     assertThat(server.total(1, "violations")).isEqualTo(30);
   }
 

@@ -53,7 +53,8 @@ class StoredSecretsTest {
     for (int at = 0; at < 6; at++) {
       server.write(
           line(at(1, at), targets.get(at % 3), GOOGLE)
-              .replace("\"-\"", "\"https://me:Hush@a.example/to/Hush@mail.example?q=Hush#Hush\""));
+              .replace(
+                  "\"-\"", "\"https://me:Hush@a.example/to/Hush@mail.example?token=Hush#Hush\""));
     }
     server.night(at(2, 0));
     assertEqualsTheAudit();

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import logaudit.base.Sha256;
 import logaudit.base.UserError;
 import logaudit.ingest.Settings;
 import logaudit.log.LogFile;
@@ -25,7 +26,6 @@ import logaudit.log.Recognition;
 import logaudit.log.line.LogReader;
 import logaudit.nightly.store.Facts;
 import logaudit.nightly.store.FileHead;
-import logaudit.nightly.store.Sha256;
 import logaudit.nightly.store.Store;
 import logaudit.nightly.store.StoredFile;
 import logaudit.nightly.store.StoredFiles;
@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores what is new in each log. A file's lines, progress and dirty days commit together. */
 public final class Collector {
+  public static final String UNREAD_REMEDY =
+      "Run logaudit inspect on it, and give nightly the setting that reads it before rotation deletes it.";
+
   private static final int STAMP_BYTES = 4096;
 
   /** A commit waits for the disk, which takes longer than reading a small file. */
@@ -40,6 +43,9 @@ public final class Collector {
 
   /** Sentences about the files that are no access log. */
   public final List<String> skipped = new ArrayList<>();
+
+  /** Access logs that cannot be read with these options. Their lines wait for better ones. */
+  public final List<Recognition> unread = new ArrayList<>();
 
   /** Why a log could not be read. The others are still read and reported. */
   public final List<UserError> problems = new ArrayList<>();
@@ -141,11 +147,20 @@ public final class Collector {
         || (log.head.isPartOfOneLine() && (wasLog || !file.inFolder()))) {
       return;
     }
+    if (found.kind() == Recognition.Kind.AMBIGUOUS || found.holdsUnreadableRequests()) {
+      unread.add(found);
+    }
     if (found.kind() == Recognition.Kind.AMBIGUOUS || !(file.inFolder() || wasLog)) {
       throw new UserError(found.problem());
     }
-    skipped.add("Skipped: " + found.cause());
-    store.alerts.raise("skipped " + stem, "Skipped: " + found.cause());
+    if (found.holdsUnreadableRequests()) {
+      // The usual remedy quotes a line, which may hold a secret.
+      store.alerts.raise(
+          "unread " + stem, "The figures are incomplete: " + found.cause() + " " + UNREAD_REMEDY);
+    } else {
+      skipped.add("Skipped: " + found.cause());
+      store.alerts.raise("skipped " + stem, "Skipped: " + found.cause());
+    }
   }
 
   private Set<String> knownLogs() {
@@ -159,10 +174,10 @@ public final class Collector {
   }
 
   /** Returns the stored file that it is, or null for a stale copy of one. */
-  private @Nullable Long read(LogFile file, OpenLog unread) {
-    List<StoredFile> shorter = ofSameHost(store.files.startedBy(unread.head), file);
+  private @Nullable Long read(LogFile file, OpenLog fresh) {
+    List<StoredFile> shorter = ofSameHost(store.files.startedBy(fresh.head), file);
     for (StoredFile known : shorter) {
-      try (OpenLog log = reopen(file, unread.head)) {
+      try (OpenLog log = reopen(file, fresh.head)) {
         if (known.length() > 0 && !log.continues(known)) {
           continue;
         }
@@ -175,13 +190,13 @@ public final class Collector {
           return store(file, log, known, known.lines());
         }
       }
-      return store(file, unread, StoredFile.unread(known.id(), known.host()), known.lines());
+      return store(file, fresh, StoredFile.unread(known.id(), known.host()), known.lines());
     }
     List<StoredFile> alike = new ArrayList<>(shorter);
-    alike.addAll(ofSameHost(store.files.startingWith(unread.head), file));
+    alike.addAll(ofSameHost(store.files.startingWith(fresh.head), file));
     return StaleCopy.ofAny(alike, file, store.blocks, concealer)
         ? null
-        : store(file, unread, store.files.create(hostOf(file)), -1);
+        : store(file, fresh, store.files.create(hostOf(file)), -1);
   }
 
   /** Two hosts' logs stay apart even if alike, but a log keeps its lines when its HOST= changes. */

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class Concealer {
   private static final int KEY_BYTES = 32;
 
-  /** Scheme, host and path are all that a visit or a followed link needs of a referer. */
+  /** The scheme, a login, the host, and the rest up to where a fragment's text starts. */
   private static final Pattern REFERER =
-      Pattern.compile("((?:[A-Za-z][\\w+.-]*+://)?+)(?:[^/?#]*@)?+([^?#]*+)");
+      Pattern.compile("((?:[A-Za-z][\\w+.-]*+://)?+)(?:[^/?#]*@)?+([^/?#]*+)([^#]*+#?)");
 
   private final @Nullable StandIns standIns;
 
@@ -64,17 +64,25 @@ final class Concealer {
   }
 
   private void conceal(LogLine line) {
-    change(line.extra(Extra.REFERER), Concealer::withoutQuery);
-    if (standIns != null) {
-      UnaryOperator<String> conceal = standIns::conceal;
-      change(line.target, conceal);
-      Extra.ALL.forEach(extra -> change(line.extra(extra), conceal));
+    change(line.target, this::withoutSecrets);
+    for (Extra extra : Extra.ALL) {
+      change(line.extra(extra), extra == Extra.REFERER ? this::referer : this::withoutSecrets);
     }
   }
 
-  private static String withoutQuery(String referer) {
+  private String withoutSecrets(String url) {
+    return standIns == null ? url : standIns.conceal(url);
+  }
+
+  /**
+   * A followed link is known by a referer whose path and query equal an earlier target, so they are
+   * concealed just as a target is.
+   */
+  private String referer(String referer) {
     Matcher parts = REFERER.matcher(referer);
-    return parts.lookingAt() ? parts.group(1) + parts.group(2) : "";
+    return parts.lookingAt()
+        ? parts.group(1) + parts.group(2) + withoutSecrets(parts.group(3))
+        : "";
   }
 
   // One char for each byte, so that a URL which is no UTF-8 keeps its bytes.

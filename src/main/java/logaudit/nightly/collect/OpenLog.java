@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
-import logaudit.nightly.store.Sha256;
+import logaudit.base.Sha256;
 import logaudit.base.UserError;
 import logaudit.log.LogFile;
 import logaudit.log.Recognition;

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import logaudit.base.Hashes;
+import logaudit.base.Sha256;
 
 /** The first bytes of a log's text, by which it is looked up under any name. */
 public final class FileHead {

@@ -21,5 +21,6 @@ public enum Figure {
   /** Above 0 for an operator or a purpose that has AI crawlers. */
   AI,
   /** From the day's first line to its last. */
-  SECONDS
+  SECONDS,
+  ADDRESSES
 }

@@ -31,6 +31,10 @@ public final class Metrics {
         "robots_reachable",
         "1 if the last run could read every robots.txt.",
         trends.robotsReachable() ? 1 : 0);
+    metrics.gauge(
+        "unreadable_files",
+        "The access logs of which the last run could read no line.",
+        trends.unreadLogs());
     trends.latest().ifPresent(day -> metrics.day(day, trends.zone()));
   }
 
@@ -55,6 +59,7 @@ public final class Metrics {
     byName(day, Subject.CRAWLER, Figure.REQUESTS, Figure.BYTES);
     byName(day, Subject.OPERATOR, Figure.REQUESTS, Figure.PAGES, Figure.BYTES, Figure.VISITS);
     byName(day, Subject.PURPOSE, Figure.REQUESTS, Figure.PAGES, Figure.BYTES);
+    byName(day, Subject.FLEET, Figure.REQUESTS, Figure.ADDRESSES, Figure.BYTES);
     // With nothing judged, a 0 would read as all clear.
     if (!day.judgedNothing()) {
       gauge(

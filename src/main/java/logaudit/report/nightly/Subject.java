@@ -8,5 +8,7 @@ public enum Subject {
   OPERATOR,
   PURPOSE,
   /** A host that no robots.txt was given for. */
-  HOST
+  HOST,
+  /** A suspected fleet, under the id that it had when it was first found. */
+  FLEET
 }

@@ -62,7 +62,7 @@ final class TrendCharts {
         charts.add(
             new Chart(
                 topic.caption + " per day, " + Words.zone(trends.zone()),
-                dates.stream().map(date -> column(date, topic.figure)).toList(),
+                dates.stream().map(date -> column(date, subject, topic.figure)).toList(),
                 series.get(at),
                 topic.figure == Figure.VISITS ? List.of() : markers(),
                 palette));
@@ -91,7 +91,7 @@ final class TrendCharts {
         .toList();
   }
 
-  private Chart.Column column(LocalDate date, Figure figure) {
+  private Chart.Column column(LocalDate date, Subject subject, Figure figure) {
     Trends.Day day = byDate.get(date);
     if (day == null) {
       return new Chart.Column("No log", "", true);
@@ -99,7 +99,8 @@ final class TrendCharts {
     if (figure == Figure.VIOLATIONS && day.judgedNothing()) {
       return new Chart.Column("Not judged", "", true);
     }
-    if (figure == Figure.VISITS && !day.recordsVisits()) {
+    if ((figure == Figure.VISITS && !day.recordsVisits())
+        || (subject == Subject.FLEET && day.hidesFleets())) {
       return new Chart.Column("Not recorded", "", true);
     }
     return new Chart.Column(

@@ -13,6 +13,7 @@ import logaudit.base.Words;
  * @param days those that have requests, the oldest first
  * @param changes when a robots.txt got other rules
  * @param lastGrowth the latest run that found new lines
+ * @param unreadLogs how many access logs this run could not read
  */
 public record Trends(
     Instant now,
@@ -21,7 +22,8 @@ public record Trends(
     List<Instant> changes,
     List<Refusal> refusals,
     Instant lastGrowth,
-    boolean robotsReachable) {
+    boolean robotsReachable,
+    int unreadLogs) {
   /** Stands for the names beyond a day's first few dozen. */
   public static final String OTHERS = "(others)";
 
@@ -49,6 +51,11 @@ public record Trends(
     /** False for a log without referers, and for lines that format 1 stored. */
     boolean recordsVisits() {
       return of(Subject.OPERATOR).stream().anyMatch(one -> one.has(Figure.VISITS));
+    }
+
+    /** Without referers, people cannot be told from fleets, so finding none says nothing. */
+    boolean hidesFleets() {
+      return of(Subject.FLEET).isEmpty() && !of(Subject.OPERATOR).isEmpty() && !recordsVisits();
     }
 
     /** Crawlers came, but no robots.txt was for their host, so its 0 violations say nothing. */
@@ -82,6 +89,16 @@ public record Trends(
               Words.count(servedDays, "day"),
               bytesSaved > 0 ? " That has saved about " + Words.size(bytesSaved) + "." : "");
     }
+  }
+
+  /** What a page must say while any access log cannot be read. */
+  public static Optional<String> incomplete(int unreadLogs) {
+    return unreadLogs == 0
+        ? Optional.empty()
+        : Optional.of(
+            "The figures are incomplete: "
+                + Words.count(unreadLogs, "log file")
+                + " could not be read (see logaudit inspect).");
   }
 
   LocalDate today() {

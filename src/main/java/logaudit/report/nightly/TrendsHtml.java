@@ -104,6 +104,7 @@ public final class TrendsHtml {
   /** What makes the headline say less than it seems to. */
   List<String> notices() {
     List<String> notices = new ArrayList<>();
+    Trends.incomplete(trends.unreadLogs()).ifPresent(notices::add);
     trends
         .latest()
         .ifPresent(
@@ -174,6 +175,11 @@ public final class TrendsHtml {
         new TrendCharts.Topic("Crawler requests", Figure.REQUESTS));
   }
 
+  List<Chart> fleetCharts() {
+    return charts.of(
+        Subject.FLEET, new TrendCharts.Topic("Requests by suspected fleets", Figure.REQUESTS));
+  }
+
   ExchangeHtml exchange() {
     return new ExchangeHtml(trends, charts);
   }
@@ -188,8 +194,24 @@ public final class TrendsHtml {
         new Html.Fact(
             "Still asking, now refused",
             trends.refusals().stream().limit(MAX_NAMED).map(Trends.Refusal::sentence).toList()),
+        new Html.Fact("Suspected fleets", trends.latest().map(this::fleets).orElse(List.of())),
         new Html.Fact(
             "Since the change", days.isEmpty() ? List.of() : days.get(days.size() - 1).verdicts()));
+  }
+
+  private List<String> fleets(Trends.Day day) {
+    return day.of(Subject.FLEET).stream()
+        .limit(MAX_NAMED)
+        .map(
+            fleet ->
+                "%s made %s from %s on %s: %s of all."
+                    .formatted(
+                        fleet.name(),
+                        Words.count(fleet.get(Figure.REQUESTS), "request"),
+                        Words.count(fleet.get(Figure.ADDRESSES), "address"),
+                        partial.title(day),
+                        Words.percent(fleet.get(Figure.REQUESTS), day.all(Figure.REQUESTS))))
+        .toList();
   }
 
   List<Row> rows() {

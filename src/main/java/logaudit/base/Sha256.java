@@ -1,4 +1,4 @@
-package logaudit.nightly.store;
+package logaudit.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** The digest by which the state knows content that it does not keep. */
+/** The digest by which content is known without keeping it. As text, it is lower-case hex. */
 public final class Sha256 {
   private Sha256() {}
 
@@ -19,6 +19,10 @@ public final class Sha256 {
   }
 
   public static String of(String text) {
-    return HexFormat.of().formatHex(start().digest(text.getBytes(UTF_8)));
+    return of(text.getBytes(UTF_8));
+  }
+
+  public static String of(byte[] bytes) {
+    return HexFormat.of().formatHex(start().digest(bytes));
   }
 }
