@@ -1,13 +1,20 @@
 package logaudit.crawler;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
 
 /**
- * Names from uap-java, which takes a fifth of a second to start and half a millisecond a header. It
- * starts on the first call, so callers pass only the few headers that a report shows. Thread-safe.
+ * Names from uap-java, which is slow to start and takes half a millisecond a header. It starts on
+ * the first call, so callers pass only the few headers that a report shows. Thread-safe.
  */
 public final class AgentNames {
   /** The name of every bot for which nothing better is found. */
@@ -45,9 +52,21 @@ public final class AgentNames {
     return parsed.major == null ? parsed.family : parsed.family + " " + parsed.major;
   }
 
+  /** The library's patterns without those of systems and devices, which are most of its start. */
+  private static InputStream browserPatterns() {
+    try (InputStream in = Parser.class.getResourceAsStream("regexes.yaml")) {
+      String all = new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
+      String browsers = all.substring(0, all.indexOf("\nos_parsers:"));
+      return new ByteArrayInputStream(
+          (browsers + "\nos_parsers: []\ndevice_parsers: []").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private synchronized ua_parser.UserAgent parse(String userAgent) {
     if (parser == null) {
-      parser = new Parser();
+      parser = new Parser(browserPatterns());
     }
     if (cache.size() == MAX_CACHED) {
       cache.clear();

@@ -1,7 +1,6 @@
 package logaudit.fleet;
 
 import logaudit.audit.kit.Regrouping;
-import logaudit.base.QueryTerms;
 import logaudit.dedup.Line;
 import logaudit.judge.Context;
 import logaudit.judge.Judged;
@@ -19,7 +18,7 @@ public final class CallerRecords {
   private static final int CAMPAIGN_PAGE = 3;
 
   private final int slot;
-  private final QueryTerms terms = new QueryTerms();
+  private final CampaignTags campaignTags = new CampaignTags();
   private final Trail trail = new Trail();
 
   public CallerRecords(Context context) {
@@ -39,7 +38,7 @@ public final class CallerRecords {
             judged.request.position,
             3 * Long.BYTES + moreBytes);
     if (judged.isPage()) {
-      record.putInt(Signs.isCampaign(judged.target(), terms) ? CAMPAIGN_PAGE : PAGE);
+      record.putInt(campaignTags.areIn(judged.target()) ? CAMPAIGN_PAGE : PAGE);
       record.putLong(line.url);
       record.putLong(line.digests[slot]);
     } else {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import logaudit.audit.kit.Regrouping;
 import logaudit.base.Mergeable;
-import logaudit.base.QueryTerms;
 import logaudit.base.TopList;
 import logaudit.dedup.Line;
 import logaudit.ingest.CallerRules;
@@ -46,13 +45,14 @@ final class Census implements Mergeable<Census> {
   private static final long ASSET = Long.MIN_VALUE;
 
   private final TopList<Suspect> suspects = new TopList<>(MAX_SUSPECTS);
+  private final boolean recordsReferers;
   long callers;
   long callersWithSign;
   private long surePeople;
 
   private final transient CallerRules rules;
   private final transient int slot;
-  private final transient QueryTerms terms = new QueryTerms();
+  private final transient CampaignTags campaignTags = new CampaignTags();
   private final transient Trail trail = new Trail();
   private final transient Map<Long, Share> shares = new HashMap<>();
 
@@ -65,12 +65,13 @@ final class Census implements Mergeable<Census> {
   private transient boolean campaign;
 
   Census(Context context) {
+    recordsReferers = context.recordsReferers();
     rules = context.settings().callers();
     slot = context.needs().slotOf(Signs.class);
   }
 
   boolean canTell() {
-    return surePeople >= MIN_PEOPLE;
+    return recordsReferers && surePeople >= MIN_PEOPLE;
   }
 
   /** The suspects among whose callers chance would have put many more people than there are. */
@@ -96,7 +97,7 @@ final class Census implements Mergeable<Census> {
       if (line.url != url) {
         url = line.url;
         kind = Signs.kindOf(judged.target());
-        campaign = Signs.isCampaign(judged.target(), terms);
+        campaign = campaignTags.areIn(judged.target());
       }
       RecordWriter page =
           out.begin(

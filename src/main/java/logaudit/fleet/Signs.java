@@ -1,15 +1,12 @@
 package logaudit.fleet;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import logaudit.base.FileType;
 import logaudit.base.Hashes;
 import logaudit.base.HttpStatus;
-import logaudit.base.QueryTerms;
 import logaudit.base.Targets;
 import logaudit.dedup.Line;
 import logaudit.ingest.CallerRules;
@@ -31,9 +28,6 @@ public final class Signs implements Needs.Digest {
   private static final long UNPROMPTED_ASSET = 1;
 
   private static final byte[] SITE_ICON = "/favicon.ico".getBytes(UTF_8);
-  private static final Pattern CAMPAIGN =
-      Pattern.compile(
-          "(?i)utm_.*|\\w{1,4}clid|[gw]braid|gad_source|msclkid|srsltid|igsh(id)?|mc_[ce]id|_hsenc|li_fat_id|epik|etext|_openstat");
 
   private Signs() {}
 
@@ -57,24 +51,6 @@ public final class Signs implements Needs.Digest {
   /** It was served an asset that a page made it ask for. */
   static boolean loadedAsset(Line line, int slot) {
     return line.asset && line.digests[slot] != UNPROMPTED_ASSET && HttpStatus.isServed(line.status);
-  }
-
-  /** The URL has a click id or a campaign's tag. */
-  static boolean isCampaign(byte[] target, QueryTerms terms) {
-    terms.read(target, 0, target.length);
-    for (int term = 0; term < terms.size(); term++) {
-      if (CAMPAIGN
-          .matcher(
-              new String(
-                  target,
-                  terms.start(term),
-                  terms.equalsSign(term) - terms.start(term),
-                  ISO_8859_1))
-          .matches()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** A served page, and no download or feed, from an address that is the caller's own. */
