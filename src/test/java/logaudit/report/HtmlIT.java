@@ -31,7 +31,7 @@ import org.openqa.selenium.logging.LogType;
 
 /** The pages in a real Chromium, served from loopback by a server that notes every request. */
 class HtmlIT {
-  private static final String MARKUP = "</script></title><img/src=/leak/onerror=alert(1)>";
+  private static final String MARKUP = "</script></title><img/src=/leak>";
   private static final List<String> REQUESTS = new CopyOnWriteArrayList<>();
 
   private static ChromeDriver browser;

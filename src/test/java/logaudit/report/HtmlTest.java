@@ -26,6 +26,7 @@ class HtmlTest {
     Document page = Jsoup.parse(inputs.page(HtmlInputs.GIFT_SHOP));
 
     assertThat(page.select("h1.bad").text()).startsWith("GoogleOther made 146 requests");
+    assertThat(page.select("h1 .whole").text()).isEqualTo("6 Aug 2026");
     assertThat(page.select(".chart td.n").eachText())
         .containsExactly("12", "11", "18", "24", "20", "16", "16", "9", "13", "7");
     assertThat(page.select(".violator > tr:first-child > td").eachText())

@@ -82,7 +82,7 @@ final class AuditCharts {
             + axis.unit()
             + ", at most "
             + Words.number(most)
-            + (entry.violations() == 0 ? "." : "; the grey ones are no violations."));
+            + (entry.violations() == 0 ? "." : "; the darker or coloured part is violations."));
   }
 
   private static String path(long[] values, long most) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The audit as one page. Its methods are the names that the "audit" template uses. */
 public final class AuditHtml {
   private static final int MAX_HOSTS = 3;
-  private static final int OPEN_FINDINGS = 2;
+  private static final int OPEN_FINDINGS = 1;
   private static final int OPEN_FILES = 3;
   private static final int MAX_ROWS_IN_FULL = 100;
 
@@ -140,14 +140,16 @@ public final class AuditHtml {
         new Html.Tile(
             "Violations",
             judged ? Words.number(report.violations()) : "not judged",
-            violators.isEmpty()
-                ? Words.number(crawlers.stream().mapToLong(Report.Entry::uncertain).sum())
-                    + " uncertain"
-                : "by "
-                    + Words.count(names(violators), "crawler")
-                    + "; "
-                    + Words.number(served)
-                    + " served"),
+            !judged
+                ? "no robots.txt applies"
+                : violators.isEmpty()
+                    ? Words.number(crawlers.stream().mapToLong(Report.Entry::uncertain).sum())
+                        + " uncertain"
+                    : "by "
+                        + Words.count(names(violators), "crawler")
+                        + "; "
+                        + Words.number(served)
+                        + " served"),
         new Html.Tile("Crawlers", Words.number(names(crawlers)), Words.count(requests, "request")),
         new Html.Tile(
             "Data they took",

@@ -16,6 +16,7 @@ import logaudit.base.Finding;
 import logaudit.base.FindingCode;
 import logaudit.base.Section;
 import logaudit.base.Words;
+import logaudit.identity.Identity;
 import logaudit.ingest.Rejected;
 
 /** The audit's sentences, which the text and HTML reports share. */
@@ -105,8 +106,12 @@ public final class AuditWords {
       return List.of();
     }
     boolean split = crawlers.stream().map(Report.Entry::name).distinct().count() < crawlers.size();
-    StringBuilder text =
-        new StringBuilder("Verified: from its operator's addresses. Claimed: only its own word.");
+    StringBuilder text = new StringBuilder("Verified: from its operator's addresses. Claimed");
+    text.append(
+        crawlers.stream().anyMatch(entry -> entry.identity() == Identity.UNVERIFIABLE)
+            ? " or unverifiable"
+            : "");
+    text.append(": only its own word.");
     text.append(split ? " A name has a row for each." : "");
     report.assumptions().stream()
         .filter(assumption -> assumption.contains("built-in address lists end"))

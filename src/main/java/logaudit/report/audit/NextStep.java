@@ -52,9 +52,10 @@ record NextStep(Report report, Rerun rerun) {
         && 2 * violator.outcomes().requestsWithoutAddress() > violator.requests()) {
       return List.of(
           say(
-              "Mend the log before you act or complain: it hides most of "
+              "Mend the log first: it hides most of "
                   + name
-                  + "'s addresses, and anybody can use that name. Have the server log each visitor's real address, then audit again."));
+                  + "'s addresses, and anybody can use that name. Have the server log each visitor's real address"
+                  + (report.has(FindingCode.ADDRESSES_HIDDEN) ? " (see addresses-hidden)." : ".")));
     }
     if (violator.group().equals("*") && !Roster.standsForMany(name)) {
       return List.of(

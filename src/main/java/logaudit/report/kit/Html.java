@@ -15,6 +15,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import logaudit.base.Printable;
@@ -25,6 +26,15 @@ import logaudit.base.Printable;
  */
 public final class Html {
   private static final String FOLDER = "/logaudit/html/";
+
+  private static final Pattern DATE_OR_SIZE =
+      Pattern.compile("\\b(\\d\\d? [A-Z][a-z]{2} \\d{4}|\\d{1,3}\\.\\d [kMGT]B)\\b");
+
+  /** Keeps each date and size on one line. It sees only text that is already escaped. */
+  private static final Mustache.Lambda PROSE =
+      (text, out) ->
+          out.write(
+              DATE_OR_SIZE.matcher(text.execute()).replaceAll("<span class=\"whole\">$0</span>"));
 
   private Html() {}
 
@@ -62,6 +72,8 @@ public final class Html {
     String script = resource("page.js");
     Map<String, Object> frame =
         Map.of(
+            "prose",
+            PROSE,
             "pageLinks",
             links,
             "pageTitle",

@@ -11,6 +11,7 @@ import logaudit.base.Words;
 public record SectionHtml(String heading, boolean folded, List<Block> blocks) {
   private static final int MAX_HITS = 10;
   private static final int MAX_TEXT_LENGTH = 400;
+  private static final int MAX_NARROW_LENGTH = 30;
 
   /** One of its lists is filled. */
   record Block(
@@ -39,7 +40,12 @@ public record SectionHtml(String heading, boolean folded, List<Block> blocks) {
 
   record Hit(String count, String text, String remark) {}
 
-  record Hits(String label, List<Hit> hits, String more) {}
+  record Hits(String label, List<Hit> hits, String more) {
+    /** Long URLs would wrap many times in a narrow column. */
+    boolean broad() {
+      return hits.stream().anyMatch(hit -> hit.text.length() > MAX_NARROW_LENGTH);
+    }
+  }
 
   record Cell(String text, boolean figure) {}
 

@@ -17,6 +17,10 @@ public record SectionText(Page page, String indent, int items) {
   public void write(Section section) {
     if (!section.title().isEmpty()) {
       page.blank();
+      if (section.parts().size() == 1 && section.parts().get(0) instanceof Section.Text only) {
+        page.entry(section.title(), only.text());
+        return;
+      }
       page.paragraph(section.title());
     }
     for (Section.Part part : section.parts()) {
