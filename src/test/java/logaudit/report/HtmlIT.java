@@ -108,7 +108,7 @@ class HtmlIT {
     assertThat(one(".robots").getText()).contains("# " + MARKUP);
     assertThat(one(".crawlers").getText()).contains("/private" + MARKUP).doesNotContain("\u202e");
     assertThat(one("#basis").getText()).contains("<img>.txt");
-    assertThat(browser.getTitle()).startsWith("Crawler audit of <img>,");
+    assertThat(browser.getTitle()).as("<img> is no host").startsWith("Crawler audit,");
     assertInert();
 
     inputs.request(600, "EvilBot" + MARKUP, "/private" + MARKUP);
