@@ -37,21 +37,40 @@ public final class Probes implements Serializable {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   private record Probe(Kind kind, Match match, byte[] text) implements Serializable {}
 
-  private final Probe[][] byFirstByte = new Probe[ASCII][0];
-  private final Probe[][] byLastByte = new Probe[ASCII][0];
+  // By the two bytes at one end of a text, the outer first. Most names find no probe there.
+  private final Probe[][] byStart = new Probe[ASCII * ASCII][];
+  private final Probe[][] byEnd = new Probe[ASCII * ASCII][];
 
   public Probes(@Nullable Path rulesDir) {
+    Arrays.fill(byStart, new Probe[0]);
+    Arrays.fill(byEnd, new Probe[0]);
     for (CsvRow row : RuleFiles.read("probes.csv", rulesDir, "texts")) {
       Kind kind = row.choice("kind", row.get("kind"), Kind.values());
       Match match = row.choice("match", row.get("match"), Match.values());
       for (String word : row.words("texts")) {
-        byte[] text = word.toLowerCase(Locale.ROOT).getBytes(UTF_8);
-        Probe[][] index = match == Match.END ? byLastByte : byFirstByte;
-        int slot = slot(text[match == Match.END ? text.length - 1 : 0]);
-        index[slot] = Arrays.copyOf(index[slot], index[slot].length + 1);
-        index[slot][index[slot].length - 1] = new Probe(kind, match, text);
+        index(new Probe(kind, match, word.toLowerCase(Locale.ROOT).getBytes(UTF_8)));
       }
     }
+  }
+
+  private void index(Probe probe) {
+    boolean atEnd = probe.match == Match.END;
+    Probe[][] index = atEnd ? byEnd : byStart;
+    byte[] text = probe.text;
+    int last = text.length - 1;
+    int first =
+        last == 0
+            ? pair(text[0], (byte) 0)
+            : atEnd ? pair(text[last], text[last - 1]) : pair(text[0], text[1]);
+    // A text of one byte may have any neighbour.
+    for (int at = first; at < first + (last == 0 ? ASCII : 1); at++) {
+      index[at] = Arrays.copyOf(index[at], index[at].length + 1);
+      index[at][index[at].length - 1] = probe;
+    }
+  }
+
+  private static int pair(byte outer, byte inner) {
+    return slot(outer) * ASCII + slot(inner);
   }
 
   /** Whether a request for this target, answered so, is a scanner's. */
@@ -66,8 +85,18 @@ public final class Probes implements Serializable {
     for (int start = from + 1; start < end; ) {
       int slash = Targets.find(target, '/', start, end);
       if (slash > start
-          && (anyFits(byFirstByte[slot(target[start])], target, start, slash, widest)
-              || anyFits(byLastByte[slot(target[slash - 1])], target, start, slash, widest))) {
+          && (anyFits(
+                  byStart[pair(target[start], target[Math.min(start + 1, end - 1)])],
+                  target,
+                  start,
+                  slash,
+                  widest)
+              || anyFits(
+                  byEnd[pair(target[slash - 1], target[slash - 2])],
+                  target,
+                  start,
+                  slash,
+                  widest))) {
         return true;
       }
       start = slash + 1;

@@ -34,6 +34,9 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
   /** By log, the visits that have a line in it. */
   private final Map<Integer, Long> visitsByLog = new HashMap<>();
 
+  /** A few of all the callers. */
+  private final TopList<Long> callers = new TopList<>(Layers.ENOUGH);
+
   public RewriteEvidence(Lanes lanes, List<Integer> suspects) {
     this.lanes = lanes;
     for (int rank : suspects) {
@@ -52,6 +55,7 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
         .forEach(log -> visitsByLog.merge(log, 1L, Long::sum));
     for (int at = 0; at < visit.size; at++) {
       Line line = visit.lines[at];
+      callers.offer(callerOf(line.original == null ? line : line.original));
       onlyHttp10 &= line.lane.isHttp10() || line.isRedirect();
       if (whenCopied.getOrDefault(line.lane.rank(), LaneRole.NEVER).contains(line.start)
           && line.role != Line.Role.DUPLICATE
@@ -83,8 +87,13 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     return byChance ? null : original;
   }
 
+  private static long callerOf(Line line) {
+    return line.clientUnknown ? line.agentHash : line.client;
+  }
+
   @Override
   public void merge(RewriteEvidence other) {
+    callers.merge(other.callers);
     other.visitsByLog.forEach((log, visits) -> visitsByLog.merge(log, visits, Long::sum));
     other.byPool.forEach((pool, counts) -> byPool.merge(pool, counts, Counts::plus));
   }
@@ -139,9 +148,9 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
         : Answer.NO;
   }
 
-  /** A client can write both kinds of line into one file, but only a layer does so for many. */
+  /** A client can write both kinds of line into one file, but only a layer does so for others. */
   private boolean copiesManyCallers(Lane lane, Counts counts) {
-    return counts.callers.items().size() == Layers.ENOUGH
+    return counts.callers.items().size() >= callers.items().size()
         && counts.visits * MIN_VISITS_ONE_IN >= visitsByLog.getOrDefault(lane.log(), 0L);
   }
 
@@ -175,7 +184,7 @@ public final class RewriteEvidence implements Mergeable<RewriteEvidence> {
     void add(Line line, @Nullable Line original) {
       lines++;
       if (original != null) {
-        callers.offer(original.clientUnknown ? original.agentHash : original.client);
+        callers.offer(callerOf(original));
       }
       if (original != null && original.url == line.url) {
         sameUrl++;

@@ -59,6 +59,9 @@ final class Census implements Mergeable<Census> {
   /** Callers whose asset was written lately. One record of that is enough. */
   private transient long[] loaders = {};
 
+  private final transient long[] waiting = new long[128];
+  private transient int waitingCount;
+
   // What is known of the current URL.
   private transient long url;
   private transient long kind;
@@ -115,15 +118,30 @@ final class Census implements Mergeable<Census> {
     }
   }
 
+  /** Each look at the large table waits for memory. Made in a row, they all wait at once. */
   private void addAsset(long caller, Regrouping out) {
-    if (loaders.length == 0) {
+    waiting[waitingCount++] = caller;
+    if (waitingCount == waiting.length) {
+      writeAssets(out);
+    }
+  }
+
+  void writeAssets(Regrouping out) {
+    if (loaders.length == 0 && waitingCount > 0) {
       loaders = new long[RECENT_CALLERS];
     }
-    int at = (int) caller & (RECENT_CALLERS - 1);
-    if (loaders[at] != caller) {
-      loaders[at] = caller;
-      out.begin(caller, BY_CALLER, ASSET, 0, 0).end();
+    int fresh = 0;
+    for (int at = 0; at < waitingCount; at++) {
+      long caller = waiting[at];
+      int slotOfCaller = (int) caller & (RECENT_CALLERS - 1);
+      waiting[fresh] = caller;
+      fresh += loaders[slotOfCaller] == caller ? 0 : 1;
+      loaders[slotOfCaller] = caller;
     }
+    for (int at = 0; at < fresh; at++) {
+      out.begin(waiting[at], BY_CALLER, ASSET, 0, 0).end();
+    }
+    waitingCount = 0;
   }
 
   void regrouped(Regrouping.Group records, Regrouping out) {

@@ -46,9 +46,15 @@ final class FleetWords {
     return new Section.Fact(fleet.id(), "It " + summary(fleet) + " " + fleet.evidence());
   }
 
-  Section details(Fleet fleet) {
-    List<Section.Part> parts =
-        new ArrayList<>(List.of(brief(fleet), new Section.Fact("Headers", fleet.headers())));
+  Section details(Fleet fleet, boolean introduced) {
+    List<Section.Part> parts = new ArrayList<>(introduced ? List.of() : List.of(brief(fleet)));
+    parts.add(
+        new Section.Fact(
+            "Requests",
+            "logaudit requests lists them with --fleet "
+                + fleet.id()
+                + ", and logaudit block --fleets looks for a safe rule."));
+    parts.add(new Section.Fact("Headers", fleet.headers()));
     parts.add(
         new Section.Fact(
             "Examples",

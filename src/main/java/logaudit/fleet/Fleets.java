@@ -73,6 +73,11 @@ public final class Fleets implements Check<Fleets> {
   }
 
   @Override
+  public void endPass(Regrouping out) {
+    census.writeAssets(out);
+  }
+
+  @Override
   public void regrouped(Regrouping.Group records, Regrouping out) {
     census.regrouped(records, out);
   }
@@ -112,7 +117,7 @@ public final class Fleets implements Check<Fleets> {
     }
     if (!census.canTell() && requestsSeen >= WORTH_SAYING) {
       String limit =
-          "This log cannot tell fleets from people: too few callers with an address of their own load an asset or follow a link.";
+          "This log cannot tell fleets from people: too few visitors with their own address load an image or follow a link.";
       results.assume(limit);
       results.show(Section.of("Fleets", new Section.Text(limit)));
     }
@@ -125,7 +130,7 @@ public final class Fleets implements Check<Fleets> {
                 false,
                 brief)));
     for (Fleet fleet : fleets) {
-      results.show(words.details(fleet));
+      results.show(words.details(fleet, fleets.indexOf(fleet) < MAX_SHOWN_IN_BRIEF));
       results.find(
           FindingCode.DISGUISED_CRAWLER,
           Severity.INFO,

@@ -27,6 +27,7 @@ public final class Members implements Serializable {
 
   private final Map<Long, Place> byKind = new HashMap<>();
   private final Map<Long, Place> byHeader = new HashMap<>();
+  private final long[] sortedHeaders;
   private final CallerRules rules;
   private final List<String> ids;
 
@@ -45,6 +46,7 @@ public final class Members implements Serializable {
       (suspect.basis() == Fleet.Basis.URLS ? byKind : byHeader)
           .put(suspect.key(), new Place(fleet, suspect));
     }
+    sortedHeaders = byHeader.keySet().stream().mapToLong(key -> key).sorted().toArray();
     ids = IntStream.range(0, size()).mapToObj(fleet -> partIds(fleet).get(0)).toList();
   }
 
@@ -84,7 +86,7 @@ public final class Members implements Serializable {
   /** Passes over the records that cannot be a fleet's. */
   boolean mayHold(Cursor record) {
     return byKind.isEmpty()
-        ? byHeader.containsKey(record.subkey())
+        ? Arrays.binarySearch(sortedHeaders, record.subkey()) >= 0
         : LineRecord.isBrowsersPage(record);
   }
 }

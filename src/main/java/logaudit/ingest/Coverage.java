@@ -20,9 +20,14 @@ public final class Coverage implements Mergeable<Coverage> {
 
   private final TreeMap<Long, BitSet> pages = new TreeMap<>();
   private long currentIndex = Long.MIN_VALUE;
+  private long latest = Long.MIN_VALUE;
   private BitSet current = new BitSet();
 
   public void add(long time) {
+    if (time == latest) {
+      return;
+    }
+    latest = time;
     long second = Math.floorDiv(time, 1000);
     if (second >> PAGE_BITS != currentIndex) {
       currentIndex = second >> PAGE_BITS;

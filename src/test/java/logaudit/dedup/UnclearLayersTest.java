@@ -69,6 +69,16 @@ class UnclearLayersTest extends AuditFixture {
   }
 
   @Test
+  void aLoneCallersLateCopiesAreNotCountedAsSure() {
+    List<Hit> hits = times(200, n -> Hit.at(7L * n, "/cart/" + n));
+    hits.addAll(times(200, n -> Hit.at(7L * n + 120, "/cart/" + n).http("1.0")));
+    JsonNode report = audit(log("both.log", hits));
+    assertThat(range(report).get(0)).isEqualTo(200);
+    assertThat(figures(crawler(report, "GPTBot"), "violations")).containsExactly(200);
+    assertThat(findings(report, "layers-unclear")).hasSize(1);
+  }
+
+  @Test
   void anInnerThatIsNoInputIsRefused() {
     Run run = run(firstServer(), "--inner", secondServer());
     assertThat(run.status()).isEqualTo(2);

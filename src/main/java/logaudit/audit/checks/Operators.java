@@ -108,7 +108,7 @@ public final class Operators implements Check<Operators> {
       results.show(operatorTable(operators, context.recordsReferers()));
     }
     if (!purposes.isEmpty()) {
-      results.show(purposeTable(purposes));
+      results.show(purposeTable(purposes, !context.sites().all().isEmpty()));
     }
   }
 
@@ -143,7 +143,7 @@ public final class Operators implements Check<Operators> {
                 + " (AI) marks an operator whose AI crawlers came."));
   }
 
-  private static Section purposeTable(List<Report.Purpose> purposes) {
+  private static Section purposeTable(List<Report.Purpose> purposes, boolean judged) {
     List<List<String>> rows =
         purposes.stream()
             .map(
@@ -153,7 +153,7 @@ public final class Operators implements Check<Operators> {
                         Words.number(purpose.requests()),
                         Words.number(purpose.pages()),
                         size(purpose.bytes()),
-                        Words.number(purpose.violations())))
+                        judged ? Words.number(purpose.violations()) : "-"))
             .toList();
     return Section.folded(
         "By purpose",

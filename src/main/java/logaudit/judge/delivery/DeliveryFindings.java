@@ -123,7 +123,7 @@ public record DeliveryFindings(
             + " "
             + Words.count(series.count(), "time")
             + describe(series)
-            + ". A 4xx tells a crawler that there are no rules, so its forbidden requests are uncertain until its next good fetch.",
+            + ". A crawler then assumes that there are no rules, so it is accused of nothing until it next gets the file.",
         missing
             ? "Check that every name of the site serves the file, over http and https."
             : "Let every client read /robots.txt, and check the firewall's bot rules.");
