@@ -181,11 +181,6 @@ public final class Lanes implements Serializable {
     return lane.isForwarded() && 2 * forwardedLines[lane.log()] > linesOfLog[lane.log()];
   }
 
-  /** Full URLs in a log that mostly names no host come from scanners that look for open proxies. */
-  public boolean isProxyProbe(Lane lane) {
-    return lane.hasFullUrls() && !lane.role().inner() && 2 * lane.lines() < linesOfLog[lane.log()];
-  }
-
   int logCount() {
     return logs.size();
   }

@@ -66,14 +66,6 @@ public final class LogSources {
     return files.size() == 1 ? List.of(files.get(0).asOnlyInput()) : files;
   }
 
-  /** Whether a file reads as an access log with no options. */
-  public static boolean isLog(Path file) throws IOException {
-    try (LogText stream = LogText.open(file.toString(), Files.newInputStream(file))) {
-      Recognition.Kind kind = Recognition.of(stream, null, LogSettings.defaults()).kind();
-      return kind == Recognition.Kind.LOG || kind == Recognition.Kind.AMBIGUOUS;
-    }
-  }
-
   /** Opens any stream as a whole log. Throws UserError for what is no access log. */
   public static LogReader open(
       String name, InputStream bytes, @Nullable String host, LogSettings settings) {
