@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.output.CloseShieldWriter;
 
 /** Replaces a file in one step: a reader sees the old one or the new one, even after a crash. */
 public final class AtomicFile {
@@ -43,7 +44,8 @@ public final class AtomicFile {
         FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
       Writer out =
           new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8));
-      content.accept(out);
+      // Jackson closes what it writes to, and the file has yet to be forced to disk.
+      content.accept(CloseShieldWriter.wrap(out));
       out.flush();
       channel.force(true);
     }

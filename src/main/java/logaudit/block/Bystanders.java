@@ -44,7 +44,9 @@ final class Bystanders implements Serializable {
   boolean mightBeCaughtBy(Wildcard pattern) {
     Claim claim = table.classify(String.join(APP, pattern.pieces()) + " " + APP);
     // An HTTP library's own header may give its home page, as a robot's does.
-    boolean library = pattern.pieces().size() == 1 && claim.nature() != Claim.Nature.CRAWLER;
+    boolean library =
+        pattern.pieces().size() == 1
+            && table.classify(pattern.pieces().get(0)).nature() != Claim.Nature.CRAWLER;
     return claim.kind() == Claim.Kind.PERSON || library;
   }
 

@@ -85,7 +85,7 @@ public record SectionText(Page page, String indent, int items) {
         "l".repeat(table.textColumns()) + "r".repeat(table.headings().size() - table.textColumns()),
         rows);
     if (rows.size() <= table.rows().size()) {
-      page.paragraph("and " + Words.number(table.rows().size() - items) + " more");
+      page.paragraph("and " + Words.number(table.rows().size() - items) + " more rows");
     }
   }
 
