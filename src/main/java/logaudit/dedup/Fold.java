@@ -20,6 +20,7 @@ public final class Fold {
   private final Overlaps overlaps;
   private final Sink sink;
   private final MatchQueues waiting = new MatchQueues();
+  private final RepeatedEntries repeats = new RepeatedEntries(waiting);
   private final Subrequests subrequests = new Subrequests(waiting);
   private final Copies copies = new Copies(waiting);
   private final Fallbacks fallbacks = new Fallbacks(waiting);
@@ -87,9 +88,11 @@ public final class Fold {
   }
 
   private void resolve(Batch batch) {
+    boolean anyRepeats = false;
     boolean anySubrequests = false;
     for (int at = 0; at < batch.size; at++) {
       batch.lines[at].reset();
+      anyRepeats |= RepeatedEntries.mayBeOne(batch.lines[at]);
       anySubrequests |= batch.lines[at].lane.role().subrequests().merges();
     }
     if (!merge || batch.size == 1) {
@@ -99,6 +102,9 @@ public final class Fold {
       return;
     }
     overlaps.markDuplicates(batch);
+    if (anyRepeats) {
+      repeats.fold(batch);
+    }
     if (anySubrequests) {
       subrequests.fold(batch);
     }

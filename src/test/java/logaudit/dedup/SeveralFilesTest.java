@@ -9,6 +9,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import logaudit.AuditFixture;
 import logaudit.Hit;
 import org.junit.jupiter.api.Test;
@@ -145,6 +146,21 @@ class SeveralFilesTest extends AuditFixture {
     JsonNode report = audit(edge, origin);
     assertThat(report.at("/robots/0/host").asText()).isEqualTo("shop.example");
     assertThat(report.at("/input/copies").asInt()).isEqualTo(REQUESTS);
+  }
+
+  @Test
+  void aCdnsEntriesWithOneIdAreOneRequest() {
+    String entry =
+        """
+        {"deploymentId":"d","source":"lambda","requestId":"request-id-%d","proxy":{"timestamp":%d,\
+        "method":"GET","host":"a.example","path":"/a","statusCode":200,"clientIp":"192.0.2.1",\
+        "userAgent":["%s"]}}""";
+    List<String> lines =
+        Stream.of(1, 2, 2, 3, 2, 4, 5, 6, 7, 8)
+            .map(id -> entry.formatted(id, Hit.START.toEpochMilli(), Hit.GPTBOT))
+            .toList();
+    assertThat(figures(audit(log("drain.json", lines)).get("input"), "requests", "requests_max"))
+        .containsExactly(8, 8);
   }
 
   @Test
