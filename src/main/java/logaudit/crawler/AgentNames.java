@@ -9,7 +9,6 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
 
 /**
@@ -25,7 +24,11 @@ public final class AgentNames {
 
   private final CrawlerTable table;
   private final Map<String, ua_parser.UserAgent> cache = new HashMap<>();
-  private @Nullable Parser parser;
+
+  /** Loaded on first use, and then shared by all who ask for names. */
+  private static final class Library {
+    static final Parser PARSER = new Parser(browserPatterns());
+  }
 
   public AgentNames(CrawlerTable table) {
     this.table = table;
@@ -65,12 +68,9 @@ public final class AgentNames {
   }
 
   private synchronized ua_parser.UserAgent parse(String userAgent) {
-    if (parser == null) {
-      parser = new Parser(browserPatterns());
-    }
     if (cache.size() == MAX_CACHED) {
       cache.clear();
     }
-    return cache.computeIfAbsent(UserAgent.startOf(userAgent), parser::parseUserAgent);
+    return cache.computeIfAbsent(UserAgent.startOf(userAgent), Library.PARSER::parseUserAgent);
   }
 }
