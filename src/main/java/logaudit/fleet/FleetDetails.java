@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import logaudit.audit.kit.Check;
 import logaudit.audit.kit.Network;
 import logaudit.audit.kit.NetworkNames;
 import logaudit.audit.kit.PerRow;
 import logaudit.audit.kit.Regrouping;
 import logaudit.audit.kit.Results;
 import logaudit.audit.kit.Senders;
+import logaudit.audit.kit.TextCheck;
 import logaudit.audit.kit.TopTexts;
 import logaudit.audit.kit.TopUrls;
 import logaudit.base.Mergeable;
@@ -24,7 +24,7 @@ import logaudit.judge.Examples;
 import logaudit.judge.Judged;
 
 /** What each fleet took. It costs a pass of its own, so it runs only when there is a fleet. */
-final class FleetDetails implements Check<FleetDetails> {
+final class FleetDetails extends TextCheck<FleetDetails> {
   private static final long serialVersionUID = 1;
   private static final int KEPT = 5;
 
@@ -39,13 +39,13 @@ final class FleetDetails implements Check<FleetDetails> {
   final Map<Long, Long> feignedVisits = new HashMap<>();
 
   private final PerRow<Taken> fleets = new PerRow<>();
-  private final TopTexts texts = new TopTexts(KEPT);
   private final transient Members members;
   private final transient int sendersSlot;
   private final transient List<Taken> onThisUrl = new ArrayList<>();
   private transient byte[] target = {};
 
   FleetDetails(Members members, Context context) {
+    super(KEPT);
     this.members = members;
     sendersSlot = context.needs().slotOf(Senders.class);
   }
@@ -99,23 +99,18 @@ final class FleetDetails implements Check<FleetDetails> {
   }
 
   @Override
-  public void endPass(Regrouping out) {
-    texts.endPass(out);
-  }
-
-  @Override
   public void regrouped(Regrouping.Group records, Regrouping out) {
     if (records.subkey() % LISTS == ADDRESSES) {
       fleets.of(records.subkey() / LISTS, Taken::new).addresses++;
     } else {
-      texts.regrouped(records);
+      super.regrouped(records, out);
     }
   }
 
   @Override
   public void merge(FleetDetails other) {
     fleets.merge(other.fleets);
-    texts.merge(other.texts);
+    super.merge(other);
     other.feignedVisits.forEach((sender, count) -> feignedVisits.merge(sender, count, Long::sum));
   }
 

@@ -1,12 +1,11 @@
 package logaudit.audit.checks;
 
 import java.util.List;
-import logaudit.audit.kit.Check;
 import logaudit.audit.kit.Network;
 import logaudit.audit.kit.NetworkNames;
 import logaudit.audit.kit.Regrouping;
 import logaudit.audit.kit.Results;
-import logaudit.audit.kit.TopTexts;
+import logaudit.audit.kit.TextCheck;
 import logaudit.audit.result.Breakdown;
 import logaudit.base.Section;
 import logaudit.crawler.Role;
@@ -14,14 +13,14 @@ import logaudit.judge.Judged;
 import logaudit.judge.Standing;
 
 /** The busiest networks of each scanner and impostor, whose names say nothing of who they are. */
-public final class Networks implements Check<Networks> {
+public final class Networks extends TextCheck<Networks> {
   private static final long serialVersionUID = 1;
   private static final int KEPT = 5;
 
-  private final TopTexts blocks = new TopTexts(KEPT);
   private final NetworkNames names;
 
   public Networks(NetworkNames names) {
+    super(KEPT);
     this.names = names;
   }
 
@@ -32,23 +31,8 @@ public final class Networks implements Check<Networks> {
   @Override
   public void add(Judged judged, Regrouping out) {
     if (isNameless(judged) && judged.hidden == Judged.Hidden.NO) {
-      Network.count(judged.request.line, blocks, judged.row(), out);
+      Network.count(judged.request.line, texts, judged.row(), out);
     }
-  }
-
-  @Override
-  public void endPass(Regrouping out) {
-    blocks.endPass(out);
-  }
-
-  @Override
-  public void regrouped(Regrouping.Group records, Regrouping out) {
-    blocks.regrouped(records);
-  }
-
-  @Override
-  public void merge(Networks other) {
-    blocks.merge(other.blocks);
   }
 
   @Override
@@ -58,7 +42,7 @@ public final class Networks implements Check<Networks> {
         .forEach(
             (row, entry) -> {
               if (isNameless(entry)) {
-                List<Network> networks = names.of(blocks.top(row), entry.bytes() != null);
+                List<Network> networks = names.of(texts.top(row), entry.bytes() != null);
                 results.add(
                     row,
                     new Breakdown(

@@ -2,10 +2,10 @@ package logaudit.audit.checks;
 
 import java.util.ArrayList;
 import java.util.List;
-import logaudit.audit.kit.Check;
 import logaudit.audit.kit.PerRow;
 import logaudit.audit.kit.Regrouping;
 import logaudit.audit.kit.Results;
+import logaudit.audit.kit.TextCheck;
 import logaudit.audit.kit.TopTexts;
 import logaudit.audit.result.Report;
 import logaudit.base.Finding.Severity;
@@ -21,7 +21,7 @@ import logaudit.judge.Judged;
 import logaudit.robots.RobotsPath;
 
 /** Search crawlers that the server turns away from URLs which robots.txt allows them. */
-public final class Refusals implements Check<Refusals> {
+public final class Refusals extends TextCheck<Refusals> {
   private static final long serialVersionUID = 1;
   private static final int MIN_REFUSED = 3;
   private static final double MIN_REFUSED_SHARE = 0.05;
@@ -30,7 +30,6 @@ public final class Refusals implements Check<Refusals> {
   private static final double SHARE_WITHOUT_WITNESS = 0.25;
 
   private final PerRow<Refused> rows = new PerRow<>();
-  private final TopTexts patterns = new TopTexts(20);
   private long browsers;
   private long browsersServed;
   private long browsersTurnedAway;
@@ -40,6 +39,10 @@ public final class Refusals implements Check<Refusals> {
   private transient byte[] target = {};
   private transient boolean browserServedHere;
   private transient boolean browserTurnedAwayHere;
+
+  public Refusals() {
+    super(20);
+  }
 
   @Override
   public Whose whose() {
@@ -82,7 +85,7 @@ public final class Refusals implements Check<Refusals> {
       if (browserServedHere || !browserTurnedAwayHere) {
         refused.requests += refused.here;
         refused.witnessed |= browserServedHere;
-        patterns.addPattern(refused.row, target, refused.here, out);
+        texts.addPattern(refused.row, target, refused.here, out);
       }
       refused.here = 0;
     }
@@ -92,19 +95,9 @@ public final class Refusals implements Check<Refusals> {
   }
 
   @Override
-  public void endPass(Regrouping out) {
-    patterns.endPass(out);
-  }
-
-  @Override
-  public void regrouped(Regrouping.Group records, Regrouping out) {
-    patterns.regrouped(records);
-  }
-
-  @Override
   public void merge(Refusals other) {
     rows.merge(other.rows);
-    patterns.merge(other.patterns);
+    super.merge(other);
     browsers += other.browsers;
     browsersServed += other.browsersServed;
     browsersTurnedAway += other.browsersTurnedAway;
@@ -131,7 +124,7 @@ public final class Refusals implements Check<Refusals> {
 
   private void report(Report.Entry entry, Refused refused, long open, Results results) {
     Context context = results.context();
-    List<TopTexts.Sum> top = patterns.top(refused.row);
+    List<TopTexts.Sum> top = texts.top(refused.row);
     boolean inTrap = results.check(Traps.class).holdsMost(top, refused.requests);
     String remedy =
         inTrap

@@ -2,9 +2,9 @@ package logaudit.audit.checks;
 
 import java.util.Comparator;
 import java.util.List;
-import logaudit.audit.kit.Check;
 import logaudit.audit.kit.Regrouping;
 import logaudit.audit.kit.Results;
+import logaudit.audit.kit.TextCheck;
 import logaudit.audit.kit.TopTexts;
 import logaudit.audit.result.Report;
 import logaudit.base.Finding.Severity;
@@ -14,7 +14,7 @@ import logaudit.base.Words;
 import logaudit.judge.Judged;
 
 /** Crawlers that the server answers with 5xx, and the URLs at which it does. */
-public final class ServerErrors implements Check<ServerErrors> {
+public final class ServerErrors extends TextCheck<ServerErrors> {
   private static final long serialVersionUID = 1;
   private static final int MIN_ERRORS = 10;
   private static final int MIN_ERRORS_ONE_IN = 50;
@@ -24,28 +24,15 @@ public final class ServerErrors implements Check<ServerErrors> {
 
   private static final int SHOWN = 3;
 
-  private final TopTexts patterns = new TopTexts(20);
+  public ServerErrors() {
+    super(20);
+  }
 
   @Override
   public void add(Judged judged, Regrouping out) {
     if (HttpStatus.isServerError(judged.request.line.status) && judged.answerable()) {
-      patterns.addPattern(0, judged.target(), 1, out);
+      texts.addPattern(0, judged.target(), 1, out);
     }
-  }
-
-  @Override
-  public void endPass(Regrouping out) {
-    patterns.endPass(out);
-  }
-
-  @Override
-  public void regrouped(Regrouping.Group records, Regrouping out) {
-    patterns.regrouped(records);
-  }
-
-  @Override
-  public void merge(ServerErrors other) {
-    patterns.merge(other.patterns);
   }
 
   @Override
@@ -66,7 +53,7 @@ public final class ServerErrors implements Check<ServerErrors> {
             < Math.min(results.crawlerRequests(), MIN_ERRORS_ONE_IN * MANY_ERRORS)) {
       return;
     }
-    List<TopTexts.Sum> top = patterns.top(0);
+    List<TopTexts.Sum> top = texts.top(0);
     String where = TopTexts.inWords(top, results.context());
     boolean inTrap = results.check(Traps.class).holdsMost(top, errors);
     if (!inTrap) {

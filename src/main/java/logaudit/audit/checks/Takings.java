@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import logaudit.audit.kit.Check;
 import logaudit.audit.kit.PerRow;
 import logaudit.audit.kit.Regrouping;
 import logaudit.audit.kit.Results;
+import logaudit.audit.kit.TextCheck;
 import logaudit.audit.kit.TopTexts;
 import logaudit.audit.kit.TopUrls;
 import logaudit.audit.result.Breakdown;
@@ -23,19 +23,21 @@ import logaudit.judge.Judged;
 
 /** What each caller took: by status, kind of file, section, parameter and URL. */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
-public final class Takings implements Check<Takings> {
+public final class Takings extends TextCheck<Takings> {
   private static final long serialVersionUID = 1;
   private static final int KEPT = 20;
   private static final FileType[] TYPES = FileType.values();
 
   private final PerRow<Taken> rows = new PerRow<>();
 
-  /** Two lists for each row: its sections, then its parameters. */
-  private final TopTexts texts = new TopTexts(KEPT);
-
   private final transient List<Taken> onThisUrl = new ArrayList<>();
   private final transient QueryTerms terms = new QueryTerms();
   private transient byte[] target = {};
+
+  public Takings() {
+    // Two lists for each row: its sections, then its parameters.
+    super(KEPT);
+  }
 
   @Override
   public void add(Judged judged, Regrouping out) {
@@ -81,19 +83,9 @@ public final class Takings implements Check<Takings> {
   }
 
   @Override
-  public void endPass(Regrouping out) {
-    texts.endPass(out);
-  }
-
-  @Override
-  public void regrouped(Regrouping.Group records, Regrouping out) {
-    texts.regrouped(records);
-  }
-
-  @Override
   public void merge(Takings other) {
     rows.merge(other.rows);
-    texts.merge(other.texts);
+    super.merge(other);
   }
 
   @Override

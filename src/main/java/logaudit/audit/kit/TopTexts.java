@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the busiest texts of several lists exactly, however many texts there are. It adds up what
- * fits in a table, and regroups the sums. A check that owns one passes its own calls on to it.
+ * fits in a table, and regroups the sums. See {@link TextCheck}.
  */
 public final class TopTexts implements Mergeable<TopTexts> {
   private static final long serialVersionUID = 1;
