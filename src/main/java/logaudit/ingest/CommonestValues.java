@@ -50,14 +50,8 @@ public final class CommonestValues {
           @Override
           protected void readKey(Cursor record) {
             String text = record.readText();
-            long first = record.time();
-            long last;
-            long lines = 0;
-            do {
-              last = record.time();
-              lines++;
-            } while (nextOfKey());
-            result.offer(new CountedText(text, lines, first, last));
+            Span lines = countKey();
+            result.offer(new CountedText(text, lines.records(), lines.first(), lines.last()));
           }
         };
   }

@@ -45,14 +45,9 @@ final class ClaimsToVerify {
               protected void readKey(Cursor record) {
                 int crawler = (int) record.subkey();
                 Address address = new Address(record.readLong(), record.readLong());
-                long first = record.time();
-                long last;
-                long lines = 0;
-                do {
-                  last = record.time();
-                  lines++;
-                } while (nextOfKey());
-                result.offer(new Pair(crawler, address, lines, first, last));
+                Span lines = countKey();
+                result.offer(
+                    new Pair(crawler, address, lines.records(), lines.first(), lines.last()));
               }
             };
     List<Pair> busiest = runner.run(pairs, count).summary().items();

@@ -21,6 +21,21 @@ public abstract class KeyWorker<R> implements Stage.Worker<R> {
     return more && record.key() == key && record.subkey() == subkey;
   }
 
+  /** How many records a key has, and the times of its first and its last. */
+  public record Span(long records, long first, long last) {}
+
+  /** Passes over the rest of the key, from the current record on. */
+  protected final Span countKey() {
+    long first = record.time();
+    long last;
+    long count = 0;
+    do {
+      last = record.time();
+      count++;
+    } while (nextOfKey());
+    return new Span(count, first, last);
+  }
+
   @Override
   public final void read(SortedRecords partition) {
     records = partition;
