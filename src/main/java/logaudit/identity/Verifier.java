@@ -31,6 +31,9 @@ public final class Verifier {
   /** The most callers that {@link #prepare} considers. Pass the busiest first. */
   public static final int MAX_CALLERS = 50_000;
 
+  /** How the assumption on the lists' age begins, which the brief report shows apart. */
+  public static final String LISTS_END = "The built-in address lists end on ";
+
   private static final Duration REFRESH_AFTER = Duration.ofDays(1);
 
   /**
@@ -219,7 +222,7 @@ public final class Verifier {
     for (BuiltInList list : BuiltInList.ALL) {
       end = list.until().isAfter(end) ? list.until() : end;
     }
-    String builtIn = "The built-in address lists end on " + Words.day(end, ZoneOffset.UTC);
+    String builtIn = LISTS_END + Words.day(end, ZoneOffset.UTC);
     if (ownLists.isEmpty()) {
       return builtIn + ".";
     }

@@ -17,6 +17,7 @@ import logaudit.base.FindingCode;
 import logaudit.base.Section;
 import logaudit.base.Words;
 import logaudit.identity.Identity;
+import logaudit.identity.Verifier;
 import logaudit.ingest.Rejected;
 
 /** The audit's sentences, which the text and HTML reports share. */
@@ -114,7 +115,7 @@ public final class AuditWords {
     text.append(": only its own word.");
     text.append(split ? " A name has a row for each." : "");
     report.assumptions().stream()
-        .filter(assumption -> assumption.contains("built-in address lists end"))
+        .filter(assumption -> assumption.contains(Verifier.LISTS_END))
         .forEach(age -> text.append(' ').append(age));
     return List.of(text.toString());
   }
