@@ -1,7 +1,6 @@
 package logaudit.log;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -17,7 +16,6 @@ import java.util.Set;
 import logaudit.base.UserError;
 import logaudit.log.io.LogText;
 import logaudit.log.io.MemberSpool;
-import logaudit.log.line.LogReader;
 import logaudit.log.line.LogSource;
 import org.jspecify.annotations.Nullable;
 
@@ -64,18 +62,6 @@ public final class LogSources {
     }
     List<LogFile> files = sources.found.sortedByName(arguments);
     return files.size() == 1 ? List.of(files.get(0).asOnlyInput()) : files;
-  }
-
-  /** Opens any stream as a whole log. Throws UserError for what is no access log. */
-  public static LogReader open(
-      String name, InputStream bytes, @Nullable String host, LogSettings settings) {
-    LogText stream = LogText.open(name, bytes);
-    try {
-      return Recognition.of(stream, host, settings).read(stream, 0);
-    } catch (UserError e) {
-      stream.close();
-      throw e;
-    }
   }
 
   private void add(String argument) {

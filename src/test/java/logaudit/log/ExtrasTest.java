@@ -34,8 +34,7 @@ class ExtrasTest {
           }
         };
     try (LogReader reader =
-        LogSources.open(
-            "test.log", new ByteArrayInputStream(log.getBytes(UTF_8)), null, settings)) {
+        LogBytes.open("test.log", new ByteArrayInputStream(log.getBytes(UTF_8)), null, settings)) {
       reader.readBatch(sink);
     }
     return found;

@@ -342,7 +342,7 @@ class LayoutsTest {
     assertThat(Read.of(line).first().host()).isEqualTo("other.example");
     assertThat(Read.of("shop.example:443 " + line).first().host()).isEqualTo("shop.example");
     var named =
-        LogSources.open(
+        LogBytes.open(
             "test.log",
             new ByteArrayInputStream(line.getBytes(UTF_8)),
             "shop.example",

@@ -108,8 +108,7 @@ record Read(
   }
 
   static Read of(byte[] bytes, LogSettings settings, int threads) {
-    return of(
-        LogSources.open("test.log", new ByteArrayInputStream(bytes), null, settings), threads);
+    return of(LogBytes.open("test.log", new ByteArrayInputStream(bytes), null, settings), threads);
   }
 
   static Read of(LogReader reader, int threads) {

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import logaudit.log.LogBytes;
 import logaudit.log.LogSettings;
-import logaudit.log.LogSources;
 import logaudit.log.line.LineSink;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.LogReader;
@@ -78,7 +78,7 @@ class JsonShapeTest {
           }
         };
     try (LogReader reader =
-        LogSources.open(
+        LogBytes.open(
             "a.log",
             new ByteArrayInputStream(log.toString().getBytes(UTF_8)),
             null,
