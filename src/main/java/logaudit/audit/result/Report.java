@@ -1,9 +1,7 @@
 package logaudit.audit.result;
 
-import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.Serializable;
 import java.time.Instant;
@@ -63,7 +61,8 @@ public record Report(
 
   public static final int SCHEMA = 1;
 
-  @JsonAnyGetter
+  @JsonProperty
+  @JsonUnwrapped
   Map<String, @Nullable Object> breakdownsByKey() {
     return Breakdown.byKey(breakdowns);
   }
@@ -192,14 +191,13 @@ public record Report(
    * @param about a finding's code, "violation", or null
    * @param leads the first of the highlights is about it, and opens the report
    */
-  @JsonPropertyOrder({"about", "text", "commands"})
   public record Next(@Nullable String about, @JsonIgnore Step step, @JsonIgnore boolean leads) {
-    @JsonProperty
+    @JsonProperty(index = 1)
     String text() {
       return step.text();
     }
 
-    @JsonProperty
+    @JsonProperty(index = 2)
     List<String> commands() {
       return step.commands();
     }
@@ -279,7 +277,8 @@ public record Report(
       @JsonUnwrapped Outcomes outcomes,
       @JsonIgnore List<Breakdown> breakdowns)
       implements Standing {
-    @JsonAnyGetter
+    @JsonProperty
+    @JsonUnwrapped
     Map<String, @Nullable Object> breakdownsByKey() {
       return Breakdown.byKey(breakdowns);
     }
