@@ -59,17 +59,17 @@ final class CrawlerLists implements Serializable {
     this.handover = own == null ? AddressList.STILL_LISTED : own.firstSeenAfter(end);
   }
 
-  /** Whether the address was listed at some date, and not dropped long before this time. */
-  boolean confirms(long high, long low, long time) {
-    if (own != null && own.listedUntil(high, low) >= time - GRACE) {
-      return true;
+  /**
+   * Until when the address counts as listed: the greatest long for ever, and the least for never.
+   */
+  long confirmsUntil(long high, long low) {
+    long until = own == null ? AddressList.NEVER_LISTED : own.listedUntil(high, low);
+    for (int at = 0; at < builtIn.length && until != AddressList.STILL_LISTED; at++) {
+      until = Math.max(until, Math.min(builtIn[at].addresses().listedUntil(high, low), handover));
     }
-    for (BuiltInList list : builtIn) {
-      if (Math.min(list.addresses().listedUntil(high, low), handover) >= time - GRACE) {
-        return true;
-      }
-    }
-    return false;
+    return until == AddressList.NEVER_LISTED || until == AddressList.STILL_LISTED
+        ? until
+        : until + GRACE;
   }
 
   /** What the lists make of an address that they do not confirm. */

@@ -196,7 +196,7 @@ public final class Verifier {
         && DnsAnswers.canAnswer(table.named(seen.caller().crawler()).orElseThrow(), high, low)
         && !SpecialAddresses.isHidden(high, low)
         && !cdns.contains(high, low)
-        && !lists.confirms(high, low, seen.lastMillis());
+        && lists.confirmsUntil(high, low) < seen.lastMillis();
   }
 
   private Map<Address, List<String>> lookUp(Set<Address> addresses, Online with) {

@@ -46,6 +46,9 @@ public final class Judge {
     /** Null unless some fetch of the site's robots.txt could leave a doubt. */
     final @Nullable SiteFetches trouble;
 
+    final int newest;
+    final long newestFrom;
+
     /** From then on, no crawler can hold an older file than the newest. */
     final long settledFrom;
 
@@ -59,9 +62,9 @@ public final class Judge {
       this.crawler = crawler;
       rules = SiteRules.of(site.history(), crawler);
       trouble = fetches.troubleOf(site);
-      settledFrom =
-          site.history().start(site.history().versions().size() - 1)
-              + crawler.cacheTime().toMillis();
+      newest = site.history().versions().size() - 1;
+      newestFrom = site.history().start(newest);
+      settledFrom = newestFrom + crawler.cacheTime().toMillis();
     }
 
     /** What one version says. A URL's requests come together, so it is matched once. */
@@ -126,7 +129,7 @@ public final class Judge {
 
   private void apply(Binding binding, long time) {
     judged.binding = binding;
-    judged.version = binding.rules.versionAt(time);
+    judged.version = time >= binding.newestFrom ? binding.newest : binding.rules.versionAt(time);
     judged.rules = judged.version < 0 ? null : binding.rules.rules(judged.version);
     if (judged.crawler == null) {
       return;
@@ -196,18 +199,20 @@ public final class Judge {
   }
 
   private Binding binding(Site site, int index, Line line) {
-    if (context.roster().isPool(index)) {
-      return new Binding(site, index, Crawler.unlisted(line.claimedName), context.fetches());
-    }
-    int slot = (site.index() * 2_311 + index) & (bindings.length - 1);
+    String pooled = context.roster().isPool(index) ? line.claimedName : null;
+    int slot =
+        (site.index() * 2_311 + (pooled == null ? index : pooled.hashCode()))
+            & (bindings.length - 1);
     Binding binding = bindings[slot];
-    if (binding == null || binding.site.index() != site.index() || binding.index != index) {
-      binding =
-          new Binding(
-              site,
-              index,
-              index == Roster.PERSON ? ANYONE : context.roster().get(index),
-              context.fetches());
+    if (binding == null
+        || binding.site.index() != site.index()
+        || binding.index != index
+        || (pooled != null && !pooled.equals(binding.crawler.name()))) {
+      Crawler crawler =
+          pooled != null
+              ? Crawler.unlisted(pooled)
+              : index == Roster.PERSON ? ANYONE : context.roster().get(index);
+      binding = new Binding(site, index, crawler, context.fetches());
       bindings[slot] = binding;
     }
     return binding;

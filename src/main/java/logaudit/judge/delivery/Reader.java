@@ -2,6 +2,7 @@ package logaudit.judge.delivery;
 
 import java.io.Serializable;
 import logaudit.crawler.Crawler;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A crawler as a reader of robots.txt. Anybody can use a name that is not verified, so such a
@@ -11,7 +12,21 @@ import logaudit.crawler.Crawler;
  */
 public record Reader(Crawler crawler, boolean verified, long network) implements Serializable {
   /** Those who share one copy of the file. */
-  record Key(String operator, boolean verified, long network) implements Serializable {}
+  record Key(String operator, boolean verified, long network) implements Serializable {
+    // Spelt out, since a record's own take 10 ms to start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key
+          && operator.equals(key.operator)
+          && verified == key.verified
+          && network == key.network;
+    }
+
+    @Override
+    public int hashCode() {
+      return (31 * operator.hashCode() + Boolean.hashCode(verified)) * 31 + Long.hashCode(network);
+    }
+  }
 
   Key key() {
     return new Key(operator(), verified, network);
