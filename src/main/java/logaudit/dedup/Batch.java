@@ -1,7 +1,6 @@
 package logaudit.dedup;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /** Lines with one user agent and one target, in time order, with no long silence between them. */
@@ -33,8 +32,10 @@ public final class Batch {
     batch.size = lines.size();
     Arrays.sort(
         batch.lines,
-        Comparator.comparingLong((Line line) -> line.start)
-            .thenComparingLong(line -> line.position));
+        (one, other) ->
+            one.start != other.start
+                ? Long.compare(one.start, other.start)
+                : Long.compare(one.position, other.position));
     return batch;
   }
 

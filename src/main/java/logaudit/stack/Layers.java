@@ -182,8 +182,10 @@ public final class Layers {
 
   /** The same copies, as a share of the lines that they could copy. */
   private Share held(Share copies, Lane lane, Standing standing) {
-    List<Lane> outer = lanes.lanesInFrontOf(lane, standing);
-    long lines = evidence.sum(outer::contains).of(Sign.ANSWER);
+    long lines = 0;
+    for (Lane outer : lanes.lanesInFrontOf(lane, standing)) {
+      lines += evidence.of(outer).of(Sign.ANSWER);
+    }
     return new Share(Math.min(copies.part(), lines), lines);
   }
 

@@ -1,25 +1,19 @@
 package logaudit.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
-import logaudit.base.FileType;
 import logaudit.base.Hashes;
 import logaudit.base.Mergeable;
 import logaudit.dedup.Batch;
-import logaudit.dedup.Lane;
 import logaudit.dedup.Line;
-import logaudit.dedup.Position;
 import logaudit.log.line.LogLine;
-import logaudit.log.line.Slice;
 
 /**
  * Some lines, set aside while the logs are read, so that wrong clocks and rewritten URLs can be
@@ -28,7 +22,6 @@ import logaudit.log.line.Slice;
  */
 public final class LineSample implements Mergeable<LineSample> {
   private static final int MAX_LINES = 8_192;
-  private static final int MAX_TEXT_BYTES = 256;
   private static final long HOUR = 3_600_000;
 
   /** A group is one user agent's fetches of one URL. */
@@ -44,80 +37,42 @@ public final class LineSample implements Mergeable<LineSample> {
   public void add(LogLine line, long position, long url, long agent, int claim) {
     long urlGroup = Hashes.of(agent, url);
     long hourGroup = Hashes.of(agent, Math.floorDiv(line.time, HOUR));
-    if (byUrl.wants(urlGroup, line.time) || byHour.wants(hourGroup, line.time)) {
-      Line kept = copy(line);
-      kept.url = url;
-      kept.agentHash = agent;
-      kept.claim = claim;
-      int shape = Lane.shapeOf(line);
-      byUrl.add(new Entry(urlGroup, line.time, position, shape, kept));
-      byHour.add(new Entry(hourGroup, line.time, position, shape, kept));
+    if (urlGroup <= byUrl.lastGroup || hourGroup <= byHour.lastGroup) {
+      if (byUrl.wants(urlGroup, line.time) || byHour.wants(hourGroup, line.time)) {
+        long[] kept = SampledLine.of(line, position, url, agent, claim);
+        byUrl.add(urlGroup, kept);
+        byHour.add(hourGroup, kept);
+      }
     }
-  }
-
-  /** Only what pairing needs. */
-  private static Line copy(LogLine line) {
-    Line kept = new Line();
-    kept.stamp = line.time;
-    kept.zoneAssumed = line.zoneAssumed;
-    kept.client = Hashes.of(line.clientHigh, line.clientLow);
-    kept.clientUnknown = line.clientUnknown;
-    boolean forwarded = (line.forwardedHigh | line.forwardedLow) != 0;
-    kept.forwarded = forwarded ? Hashes.of(line.forwardedHigh, line.forwardedLow) : 0;
-    kept.id = line.requestId.isEmpty() ? 0 : Hashes.of(line.requestId.toString());
-    kept.method = line.method.isEmpty() ? Line.GET : new String(start(line.method), UTF_8);
-    kept.host = new String(start(line.host), UTF_8);
-    kept.status = line.status;
-    kept.size = line.size;
-    kept.asset = FileType.of(line.target.bytes, line.target.from, line.target.to).isAsset();
-    kept.target = start(line.target);
-    return kept;
-  }
-
-  private static byte[] start(Slice text) {
-    return Arrays.copyOfRange(text.bytes, text.from, Math.min(text.to, text.from + MAX_TEXT_BYTES));
   }
 
   @Override
   public void merge(LineSample other) {
-    other.byUrl.trimmed().forEach(byUrl::add);
-    other.byHour.trimmed().forEach(byHour::add);
+    byUrl.merge(other.byUrl);
+    byHour.merge(other.byHour);
   }
 
   /** Gives the lines of each user agent and URL, in time order. */
   void forEachUrl(View view, Consumer<Batch> reader) {
-    forEach(byUrl, line -> Hashes.of(line.agentHash, line.url), view, reader);
+    byUrl.forEach(line -> Hashes.of(line.agentHash, line.url), view, reader);
   }
 
   /** Gives the lines of each user agent, in time order. */
   public void forEachAgent(View view, Consumer<Batch> reader) {
-    forEach(byHour, line -> line.agentHash, view, reader);
-  }
-
-  private static void forEach(
-      Groups groups, ToLongFunction<Line> key, View view, Consumer<Batch> reader) {
-    Map<Long, List<Line>> byKey = new HashMap<>();
-    for (Entry entry : groups.trimmed()) {
-      Line line = entry.line;
-      if (groups.wants(entry.group, line.stamp)) {
-        line.position = view.locate.applyAsLong(entry.position);
-        line.lane = view.lanes.lane(Position.file(line.position), entry.shape);
-        line.start = line.stamp + view.clocks.shift(line.lane.log(), line.stamp, line.zoneAssumed);
-        byKey.computeIfAbsent(key.applyAsLong(line), unused -> new ArrayList<>()).add(line);
-      }
-    }
-    byKey.values().forEach(lines -> reader.accept(Batch.sorted(lines)));
+    byHour.forEach(line -> line.agentHash, view, reader);
   }
 
   /** The earliest lines of the groups with the lowest hashes. */
   private static final class Groups implements Serializable {
-    private final List<Entry> first = new ArrayList<>();
-    private final int lines;
+    private final int limit;
+    private long[] groups = {};
+    private long[][] lines = {};
+    private int size;
     private long lastGroup = Long.MAX_VALUE;
     private long lastTime = Long.MAX_VALUE;
 
-    Groups(int lines) {
-      this.lines = lines;
+    Groups(int limit) {
+      this.limit = limit;
     }
 
     /** No line of the last instant is wanted, since files' names would decide between them. */
@@ -125,30 +80,96 @@ public final class LineSample implements Mergeable<LineSample> {
       return group < lastGroup || (group == lastGroup && time < lastTime);
     }
 
-    void add(Entry entry) {
-      if (wants(entry.group, entry.time) && first.add(entry) && first.size() == 2 * lines) {
-        trimmed();
+    void add(long group, long[] line) {
+      if (size == 2 * limit) {
+        trim();
+      }
+      if (wants(group, SampledLine.time(line))) {
+        if (size == groups.length) {
+          groups = Arrays.copyOf(groups, Math.min(2 * limit, 64 + 8 * size));
+          lines = Arrays.copyOf(lines, groups.length);
+        }
+        groups[size] = group;
+        lines[size++] = line;
       }
     }
 
-    List<Entry> trimmed() {
-      first.sort(null);
-      if (first.size() >= lines) {
-        lastGroup = first.get(lines - 1).group;
-        lastTime = first.get(lines - 1).time;
-        first.subList(lines, first.size()).clear();
+    void merge(Groups other) {
+      if (wants(other.lastGroup, other.lastTime)) {
+        lastGroup = other.lastGroup;
+        lastTime = other.lastTime;
+        dropUnwanted();
       }
-      return first;
+      for (int at = 0; at < other.size; at++) {
+        add(other.groups[at], other.lines[at]);
+      }
     }
-  }
 
-  private record Entry(long group, long time, long position, int shape, Line line)
-      implements Comparable<Entry>, Serializable {
-    @Override
-    public int compareTo(Entry other) {
-      int order = Long.compare(group, other.group);
-      order = order != 0 ? order : Long.compare(time, other.time);
-      return order != 0 ? order : Long.compare(position, other.position);
+    private void trim() {
+      if (size >= limit) {
+        lastGroup = smallest(Arrays.copyOf(groups, size), size, limit);
+        long[] times = new long[size];
+        int tied = 0;
+        int before = 0;
+        for (int at = 0; at < size; at++) {
+          before += groups[at] < lastGroup ? 1 : 0;
+          if (groups[at] == lastGroup) {
+            times[tied++] = SampledLine.time(lines[at]);
+          }
+        }
+        lastTime = smallest(times, tied, limit - before);
+        dropUnwanted();
+      }
+    }
+
+    /** The rank counts from 1. It is found a byte at a time, which costs far less than sorting. */
+    private static long smallest(long[] values, int count, int rank) {
+      int left = count;
+      int wanted = rank;
+      for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+        int[] counts = new int[1 << Byte.SIZE];
+        for (int at = 0; at < left; at++) {
+          counts[byteOf(values[at], shift)]++;
+        }
+        int chosen = 0;
+        while (wanted > counts[chosen]) {
+          wanted -= counts[chosen++];
+        }
+        int kept = 0;
+        for (int at = 0; at < left; at++) {
+          if (byteOf(values[at], shift) == chosen) {
+            values[kept++] = values[at];
+          }
+        }
+        left = kept;
+      }
+      return values[0];
+    }
+
+    private static int byteOf(long value, int shift) {
+      return (int) ((value ^ Long.MIN_VALUE) >>> shift) & 0xff;
+    }
+
+    private void dropUnwanted() {
+      int kept = 0;
+      for (int at = 0; at < size; at++) {
+        if (groups[at] < lastGroup
+            || (groups[at] == lastGroup && SampledLine.time(lines[at]) < lastTime)) {
+          groups[kept] = groups[at];
+          lines[kept++] = lines[at];
+        }
+      }
+      size = kept;
+    }
+
+    void forEach(ToLongFunction<Line> key, View view, Consumer<Batch> reader) {
+      trim();
+      Map<Long, List<Line>> byKey = new TreeMap<>();
+      for (int at = 0; at < size; at++) {
+        Line line = SampledLine.toLine(lines[at], view);
+        byKey.computeIfAbsent(key.applyAsLong(line), unused -> new ArrayList<>()).add(line);
+      }
+      byKey.values().forEach(same -> reader.accept(Batch.sorted(same)));
     }
   }
 }
