@@ -44,6 +44,9 @@ final class Copies {
   private final MatchQueues waiting;
   private final Pairing pairing;
   private final LineList open;
+  private Lane lastOuter = Lane.NONE;
+  private Lane lastInner = Lane.NONE;
+  private Certainty plainCopying = Certainty.APART;
 
   Copies(MatchQueues waiting) {
     this.waiting = waiting;
@@ -60,22 +63,40 @@ final class Copies {
   }
 
   /** Most batches behind a proxy are one line and its copy. {@link #resolve} would do the same. */
-  static boolean settlePlainPair(Line one, Line other) {
-    Line outer = one.lane.rank() < other.lane.rank() ? one : other;
-    Line inner = one.lane.rank() < other.lane.rank() ? other : one;
+  @SuppressWarnings("ReferenceEquality") // A pass has one instance of each lane.
+  boolean settlePlainPair(Line outer, Line inner) {
+    if (outer.lane != lastOuter || inner.lane != lastInner) {
+      lastOuter = outer.lane;
+      lastInner = inner.lane;
+      plainCopying = plainCopying(outer.lane, inner.lane);
+    }
+    boolean sameId = Likeness.sameId(outer, inner);
     boolean plain =
-        outer.client == inner.client
+        plainCopying.merges()
+            && outer.client == inner.client
             && !inner.clientUnknown
             && outer.status == inner.status
-            && outer.lane.shape() != inner.lane.shape()
-            && !outer.lane.role().links().any()
+            && !RepeatedEntries.mayBeOne(outer)
+            && !RepeatedEntries.mayBeOne(inner)
             && outer.method.equals(inner.method)
-            && Join.COPY.test(outer, inner);
+            && (sameId || Likeness.compatible(outer, inner));
     if (plain) {
+      outer.reset();
+      inner.reset();
       standAlone(outer);
-      Join.COPY.join(outer, inner);
+      outer.absorb(inner, Role.COPY);
+      inner.mayBeSeparate = plainCopying == Certainty.LIKELY && !sameId;
     }
     return plain;
+  }
+
+  private static Certainty plainCopying(Lane outer, Lane inner) {
+    boolean plain =
+        outer.shape() != inner.shape()
+            && !outer.role().links().any()
+            && !outer.role().subrequests().merges()
+            && !inner.role().subrequests().merges();
+    return plain ? inner.copying(outer) : Certainty.APART;
   }
 
   /** Every open line of the lane ends as a copy or as an attempt. */

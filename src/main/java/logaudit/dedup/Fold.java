@@ -35,9 +35,22 @@ public final class Fold {
 
   /** Emits all of a batch that no more lines will join, and empties it. */
   public void finish(Batch batch) {
-    resolve(batch);
-    for (int at = 0; at < batch.size; at++) {
-      emit(batch.lines[at]);
+    Line first = batch.lines[0];
+    Line last = batch.lines[batch.size - 1];
+    Line outer = last.lane.rank() < first.lane.rank() ? last : first;
+    if (batch.size == 1) {
+      first.reset();
+      Copies.standAlone(first);
+      emit(first);
+    } else if (batch.size == 2
+        && merge
+        && copies.settlePlainPair(outer, last.lane.rank() < first.lane.rank() ? first : last)) {
+      emit(outer);
+    } else {
+      resolve(batch);
+      for (int at = 0; at < batch.size; at++) {
+        emit(batch.lines[at]);
+      }
     }
     batch.clear();
   }
@@ -95,18 +108,13 @@ public final class Fold {
       anyRepeats |= RepeatedEntries.mayBeOne(batch.lines[at]);
       anySubrequests |= batch.lines[at].lane.role().subrequests().merges();
     }
-    if (!merge || batch.size == 1) {
+    if (!merge) {
       for (int at = 0; at < batch.size; at++) {
         Copies.standAlone(batch.lines[at]);
       }
       return;
     }
-    if (batch.size == 2
-        && !anyRepeats
-        && !anySubrequests
-        && Copies.settlePlainPair(batch.lines[0], batch.lines[1])) {
-      return;
-    }
+
     overlaps.markDuplicates(batch);
     if (anyRepeats) {
       repeats.fold(batch);
