@@ -24,14 +24,37 @@ public final class Bytes {
 
   /** The last one to eight bytes of a range, the first in the lowest bits. */
   static long lastWord(byte[] bytes, int from, int to) {
-    if (from + Long.BYTES <= bytes.length) {
-      return word(bytes, from) & (-1L >>> (Byte.SIZE * (from - to)));
+    return wordOrRest(bytes, from) & (-1L >>> (Byte.SIZE * (from - to)));
+  }
+
+  /** Past the array's end it has zeros. */
+  public static long wordOrRest(byte[] bytes, int at) {
+    return at <= bytes.length - Long.BYTES ? word(bytes, at) : rest(bytes, at);
+  }
+
+  private static long rest(byte[] bytes, int from) {
+    if (bytes.length >= Long.BYTES) {
+      return word(bytes, bytes.length - Long.BYTES) >>> (Byte.SIZE * (from - bytes.length));
     }
     long word = 0;
-    for (int at = to - 1; at >= from; at--) {
+    for (int at = bytes.length - 1; at >= from; at--) {
       word = (word << Byte.SIZE) | (bytes[at] & 0xff);
     }
     return word;
+  }
+
+  /** How many digits a word starts with; 8 counts as none. */
+  public static int leadingDigits(long word) {
+    long digits = word ^ ONES * '0';
+    return firstHit(((digits + ONES * (0x80 - 10)) | digits) & TOPS);
+  }
+
+  /** The value of the one to eight digits that a word starts with. */
+  public static int valueOfDigits(long word, int count) {
+    long digits = (word & ONES * 0xf) << (Long.SIZE - Byte.SIZE * count);
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00ff_00ff_00ff_00ffL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_ffff_0000_ffffL;
+    return (int) (fours * 10_000 + (fours >>> 32));
   }
 
   public static int wordsFor(int bytes) {
@@ -62,8 +85,12 @@ public final class Bytes {
     for (; at <= length - Long.BYTES; at += Long.BYTES) {
       WORDS.set(bytes, at, words[next++]);
     }
-    for (long word = at < length ? words[next] : 0; at < length; word >>>= Byte.SIZE) {
-      bytes[at++] = (byte) word;
+    if (at > 0 && at < length) {
+      int bits = Byte.SIZE * (length - at);
+      WORDS.set(bytes, length - Long.BYTES, words[next - 1] >>> bits | words[next] << -bits);
+    }
+    for (int only = 0; length < Long.BYTES && only < length; only++) {
+      bytes[only] = (byte) (words[next] >>> (Byte.SIZE * only));
     }
     return bytes;
   }
@@ -79,38 +106,43 @@ public final class Bytes {
 
   /** May look at bytes past the range, which spares short fields a loop over their last few. */
   public static int find(byte[] bytes, int from, int to, char wanted) {
-    int at = from;
     long pattern = ONES * wanted;
-    for (int last = Math.min(to, bytes.length - 7); at < last; at += 8) {
-      long difference = word(bytes, at) ^ pattern;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long difference = wordOrRest(bytes, at) ^ pattern;
       long hits = (difference - ONES) & ~difference & TOPS;
       if (hits != 0) {
         return Math.min(to, at + firstHit(hits));
       }
     }
-    while (at < to && bytes[at] != wanted) {
-      at++;
-    }
-    return Math.min(at, to);
+    return to;
   }
 
   public static int findEither(byte[] bytes, int from, int to, char one, char other) {
-    int at = from;
-    for (int last = Math.min(to, bytes.length - 7); at < last; at += 8) {
-      long word = word(bytes, at);
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = wordOrRest(bytes, at);
       long hits = matches(word, one) | matches(word, other);
       if (hits != 0) {
         return Math.min(to, at + firstHit(hits));
       }
     }
-    while (at < to && bytes[at] != one && bytes[at] != other) {
-      at++;
+    return to;
+  }
+
+  /** The first byte that is below this one, or is no ASCII. */
+  public static int findBelow(byte[] bytes, int from, int to, char least) {
+    long pattern = ONES * least;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = wordOrRest(bytes, at);
+      long hits = ((word - pattern) | word) & TOPS;
+      if (hits != 0) {
+        return Math.min(to, at + firstHit(hits));
+      }
     }
-    return Math.min(at, to);
+    return to;
   }
 
   /** The same as counting trailing zeros, for which the JVM's quick compiler has no instruction. */
-  private static int firstHit(long hits) {
+  static int firstHit(long hits) {
     return (int) ((((hits & -hits) >>> 7) * 0x0001_0203_0405_0607L) >>> 56);
   }
 

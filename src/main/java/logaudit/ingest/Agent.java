@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import logaudit.base.Hashes;
 import logaudit.crawler.Claim;
 import logaudit.crawler.Crawler;
@@ -15,11 +14,11 @@ import logaudit.log.line.Slice;
 final class Agent {
   private static final int MAX_NAME_LENGTH = 512;
 
-  private static final Pattern BROWSER =
-      Pattern.compile("(Mozilla|Opera)/(?!.*(" + String.join("|", Claim.APPS) + ")[/ ])");
-
   final long hash;
   final long fingerprint;
+
+  /** Its text is among the {@link KnownHeaders}, so no record needs to hold it. */
+  final boolean isKnown;
 
   /** An index in the crawler table, Roster.PERSON or Roster.UNLISTED. */
   final int claim;
@@ -32,13 +31,19 @@ final class Agent {
   /** What its header says of its role, as a record's flags. */
   final int flags;
 
-  Agent(Slice text, long fingerprint, CrawlerTable table, Map<String, Integer> indexByName) {
+  Agent(
+      Slice text,
+      long fingerprint,
+      CrawlerTable table,
+      Map<String, Integer> indexByName,
+      KnownHeaders known) {
     hash = Hashes.of(text.bytes, text.from, text.to);
     this.fingerprint = fingerprint;
     String header = text.toString();
+    isKnown = known.offer(hash, header);
     Claim claimed = table.classify(header);
     Crawler crawler = claimed.crawler();
-    boolean browser = claimed.kind() == Claim.Kind.PERSON && BROWSER.matcher(header).lookingAt();
+    boolean browser = claimed.kind() == Claim.Kind.PERSON && isBrowser(header);
     flags =
         browser
             ? 0
@@ -60,5 +65,14 @@ final class Agent {
       name = crawler.known() ? "" : crawler.name();
     }
     nameBytes = name.getBytes(UTF_8);
+  }
+
+  private static boolean isBrowser(String header) {
+    for (String app : Claim.APPS) {
+      if (header.contains(app) && (header.contains(app + "/") || header.contains(app + " "))) {
+        return false;
+      }
+    }
+    return header.startsWith("Mozilla/") || header.startsWith("Opera/");
   }
 }

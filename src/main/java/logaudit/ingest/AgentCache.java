@@ -2,7 +2,6 @@ package logaudit.ingest;
 
 import java.util.HashMap;
 import java.util.Map;
-import logaudit.base.KeyText;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.crawler.CrawlerTable;
@@ -23,7 +22,10 @@ final class AgentCache {
 
   private int evictions;
 
-  AgentCache(CrawlerTable table) {
+  final KnownHeaders known;
+
+  AgentCache(CrawlerTable table, KnownHeaders known) {
+    this.known = known;
     this.table = table;
     table.all().forEach(crawler -> indexByName.put(crawler.name(), indexByName.size()));
     if (indexByName.size() > LineRecord.MAX_CLAIM) {
@@ -35,7 +37,7 @@ final class AgentCache {
   }
 
   Agent get(Slice text) {
-    long fingerprint = KeyText.fingerprint(text.bytes, text.from, text.to);
+    long fingerprint = text.fingerprint();
     int first = (int) (fingerprint >>> (Long.SIZE - SLOT_BITS)) & -WAYS;
     for (int slot = first; slot < first + WAYS; slot++) {
       Agent agent = slots[slot];
@@ -52,7 +54,7 @@ final class AgentCache {
       slot++;
     }
     slot = slot < first + WAYS ? slot : first + (evictions++ & (WAYS - 1));
-    Agent agent = new Agent(text, fingerprint, table, indexByName);
+    Agent agent = new Agent(text, fingerprint, table, indexByName, known);
     slots[slot] = agent;
 
     return agent;

@@ -19,19 +19,43 @@ public final class BusyAddresses implements Mergeable<BusyAddresses> {
 
   private final long[] busy = new long[(1 << BITS) / Long.SIZE];
 
+  /**
+   * Pairs of a client and a size. Each addition waits for memory; made in a row, they all wait at
+   * once.
+   */
+  private final long[] waiting = new long[2 * 128];
+
+  private int waitingWords;
+
   void add(long client, long size) {
-    int at = 2 * groupOf(client);
-    sums[at]++;
-    sums[at + 1] += size > 0 ? size : 0;
+    waiting[waitingWords] = client;
+    waiting[waitingWords + 1] = size;
+    waitingWords += 2;
+    if (waitingWords == waiting.length) {
+      addWaiting();
+    }
+  }
+
+  private void addWaiting() {
+    long[] all = sums;
+    long[] pairs = waiting;
+    for (int pair = waitingWords - 2; pair >= 0; pair -= 2) {
+      int at = 2 * groupOf(pairs[pair]);
+      all[at]++;
+      all[at + 1] += Math.max(0, pairs[pair + 1]);
+    }
+    waitingWords = 0;
   }
 
   @Override
   public void merge(BusyAddresses other) {
+    other.addWaiting();
     Arrays.setAll(sums, at -> sums[at] + other.sums[at]);
   }
 
   /** Call it once all is read. */
   public BusyAddresses concluded() {
+    addWaiting();
     long[] all = new long[2];
     for (int at = 0; at < sums.length; at++) {
       all[at % 2] += sums[at];

@@ -3,8 +3,8 @@ package logaudit.ingest;
 import java.util.Arrays;
 import java.util.List;
 import logaudit.base.Address;
+import logaudit.base.Fingerprints;
 import logaudit.base.Hashes;
-import logaudit.base.KeyText;
 import logaudit.base.Targets;
 import logaudit.base.TimeRange;
 import logaudit.crawler.UrlKind;
@@ -26,6 +26,8 @@ final class Intake implements LineSink {
   /** A header is most of a line, and one address in this many is enough to name a group of them. */
   private static final int HEADER_SAMPLE = 8;
 
+  private static final int REFERER_BITS = 8;
+
   private final boolean shared;
   private final TimeRange range;
   private final TimeRange context;
@@ -38,7 +40,9 @@ final class Intake implements LineSink {
   private final int alwaysKept;
   private final List<Extra> unwanted;
   private final long[] shapes = new long[Lane.SHAPES];
-  private final KeyText key = new KeyText();
+
+  /** Pairs of a recent referer's fingerprint and its digest. */
+  private final long[] referers = new long[2 << REFERER_BITS];
 
   private SourceStats stats = new SourceStats();
   private int source = -1;
@@ -60,6 +64,7 @@ final class Intake implements LineSink {
     robotsContext = range.widen(Settings.ROBOTS_CONTEXT);
     this.agents = agents;
     survey = new Survey(range);
+    survey.headers = agents.known;
   }
 
   /** Reads one batch of the source with this index. Returns false at its end. */
@@ -113,6 +118,11 @@ final class Intake implements LineSink {
     }
   }
 
+  @Override
+  public void expect(long[] targets, int count) {
+    out.fetch(targets, count);
+  }
+
   private boolean isRobotsContext(LogLine line) {
     return robotsContext.contains(line.time)
         && RobotsPath.is(line.target.bytes, line.target.from, line.target.to);
@@ -125,7 +135,8 @@ final class Intake implements LineSink {
       line.clientLow |= Address.IPV4;
     }
     Agent agent = agents.get(line.agent);
-    int spelling = chooseKey(line.target.bytes, line.target.from, line.target.to);
+    int spelling =
+        chooseKey(line.target.fingerprint(), line.target.bytes, line.target.from, line.target.to);
     int shape = Lane.shapeOf(line);
     shapes[shape]++;
     survey.count(shape, Cursor.partitionOf(out.keyHash()), 1);
@@ -137,7 +148,7 @@ final class Intake implements LineSink {
     stats.add(line);
     survey.sample.add(line, position, out.keyHash(), agent.hash, agent.claim);
     boolean browsersPage = agent.claim == Roster.PERSON && !UrlKind.ASSET.in(out.keyFacts());
-    long referer = browsersPage && line.hasReferer ? senders.digest(line.extra(Extra.REFERER)) : 0;
+    long referer = browsersPage && line.hasReferer ? digest(line.extra(Extra.REFERER)) : 0;
     int texts =
         alwaysKept | (browsersPage && (client & (HEADER_SAMPLE - 1)) == 0 ? LineRecord.AGENT : 0);
     if ((texts & LineRecord.EXTRAS) != 0) {
@@ -146,17 +157,27 @@ final class Intake implements LineSink {
     LineRecord.write(line, position, shape, agent, referer, texts | spelling, out);
   }
 
+  private long digest(Slice referer) {
+    long fingerprint = referer.fingerprint();
+    int slot = 2 * (int) (fingerprint >>> (Long.SIZE - REFERER_BITS));
+    if (referers[slot] != fingerprint) {
+      referers[slot] = fingerprint;
+      referers[slot + 1] = senders.digest(referer);
+    }
+    return referers[slot + 1];
+  }
+
   /** A URL's key has its escapes in upper case. Returns a flag if the line spells it otherwise. */
-  private int chooseKey(byte[] target, int from, int to) {
-    if (out.recall(key.set(target, from, to))) {
+  private int chooseKey(long fingerprint, byte[] target, int from, int to) {
+    if (out.recall(fingerprint, target, from, to)) {
       return 0;
     }
     byte[] upper = Targets.respelt(target, from, to);
     if (upper != null) {
-      chooseKey(upper, 0, upper.length);
+      chooseKey(Fingerprints.of(upper, 0, upper.length), upper, 0, upper.length);
       return LineRecord.SPELLING;
     }
-    out.addKey(Hashes.of(target, from, to), urls.of(target, from, to), key);
+    out.addKey(Hashes.of(target, from, to), urls.of(target, from, to), target, from, to);
     return 0;
   }
 

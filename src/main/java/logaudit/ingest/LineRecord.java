@@ -56,8 +56,9 @@ public final class LineRecord {
   private static final int NAME = 1 << 10;
   private static final int DURATION = 1 << 11;
   static final int SPELLING = 1 << 12;
+  private static final int KNOWN_AGENT = 1 << 13;
 
-  private static final int CLAIM_BITS = 14;
+  private static final int CLAIM_BITS = RecordWriter.TWIN_TIME_SHIFT;
   private static final int SHAPE_BITS = 8;
 
   /** The crawler table's rows must fit beside the time. */
@@ -100,6 +101,7 @@ public final class LineRecord {
       int texts,
       RecordWriter out) {
     int rare = texts | rareFields(line, agent);
+    rare ^= agent.isKnown && (rare & AGENT) != 0 ? AGENT | KNOWN_AGENT : 0;
     int tag =
         (line.status & STATUS)
             | agent.flags
@@ -126,7 +128,7 @@ public final class LineRecord {
     if (rare != 0) {
       writeRare(line, agent, rare, out);
     }
-    out.end();
+    out.endMaybeTwin();
   }
 
   private static int rareFields(LogLine line, Agent agent) {
@@ -184,6 +186,10 @@ public final class LineRecord {
     }
     putText(rare & SPELLING, line.target, out);
     putText(rare & AGENT, line.agent, out);
+    if ((rare & KNOWN_AGENT) != 0) {
+      // A copy may be filed under its outer line's hash.
+      out.putLong(agent.hash);
+    }
     if ((rare & EXTRAS) != 0) {
       out.putText(Extras.of(line));
     }
@@ -216,6 +222,11 @@ public final class LineRecord {
             ? 0
             : record.peek(1 + ((tag & WIDE_CLIENT) == 0 ? 0 : 2) + ((tag & REFERER) == 0 ? 0 : 1));
     return startOf(record) + lag((int) rare, (int) (rare >> Integer.SIZE));
+  }
+
+  /** How much later its twin is; see {@link Cursor#lastTime}. */
+  static long lagOfTwin(Cursor record) {
+    return (record.lastTime() - record.time()) >> CLAIM_BITS;
   }
 
   public static int claimOf(Cursor record) {
@@ -307,7 +318,10 @@ public final class LineRecord {
     if ((rare & SPELLING) != 0) {
       readSpelling(record.readBytes(), line);
     }
-    line.agent = (rare & AGENT) == 0 ? "" : agents.read(record);
+    line.agent =
+        (rare & KNOWN_AGENT) != 0
+            ? sources.headers.get(record.readLong())
+            : (rare & AGENT) == 0 ? "" : agents.read(record);
     line.extras = (rare & EXTRAS) == 0 ? Line.NO_EXTRAS : record.readBytes();
     line.text = (rare & WHOLE_LINE) == 0 ? "" : record.readText();
   }

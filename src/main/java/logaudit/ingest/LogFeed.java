@@ -28,7 +28,10 @@ public record LogFeed(
   @Override
   public Open<Survey> open(Progress progress) {
     OpenLogs open = new OpenLogs(logs, firstIndex, progress);
-    AgentCache agents = new AgentCache(settings.table());
+    // A cluster's tasks would each send back their own, so they keep none.
+    AgentCache agents =
+        new AgentCache(
+            settings.table(), new KnownHeaders(shared ? KnownHeaders.USUAL_CHARACTERS : 0));
     return (out, stopped) -> {
       Intake intake = new Intake(settings, needs, shared, agents, out);
       open.readInto(intake, stopped);

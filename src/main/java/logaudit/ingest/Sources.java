@@ -19,9 +19,12 @@ public final class Sources implements Serializable {
   /** Each source's file, and the lines of that file that come before it. */
   private final long[] origins;
 
+  final KnownHeaders headers;
+
   /** Fills {@code stats} with one merged entry for each file. */
   Sources(List<LogSource> sources, Survey survey, List<SourceStats> stats) {
     origins = new long[sources.size()];
+    headers = survey.headers;
     List<String> names = new ArrayList<>();
     List<Long> lines = new ArrayList<>();
     for (int index = 0; index < sources.size(); index++) {

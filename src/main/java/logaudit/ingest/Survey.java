@@ -17,6 +17,10 @@ public final class Survey implements Mergeable<Survey> {
   public final TextCensus hosts = new TextCensus();
   public final TextCensus bots = new TextCensus();
   final RejectLog rejects;
+
+  /** The same for all the threads of a run. */
+  KnownHeaders headers = new KnownHeaders(0);
+
   public final LineSample sample = new LineSample();
 
   /** Lines by shape and partition; a shape that no line has is empty. */

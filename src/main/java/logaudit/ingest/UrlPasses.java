@@ -38,7 +38,11 @@ public final class UrlPasses {
             layout,
             new OverlapEvidence(),
             OverlapEvidence::add,
-            record -> shared.has(LineRecord.stampOf(record)));
+            record -> {
+              long stamp = LineRecord.stampOf(record);
+              long lag = LineRecord.lagOfTwin(record);
+              return shared.has(stamp) || (lag > 0 && shared.has(stamp + lag));
+            });
   }
 
   public static Stage<LayerEvidence> layers(Layout layout) {

@@ -1,6 +1,7 @@
 package logaudit.ingest;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.BitSet;
 import logaudit.base.Mergeable;
 
@@ -40,15 +41,15 @@ public final class Watchlist implements Mergeable<Watchlist> {
   @Override
   public void merge(Watchlist other) {
     watched.or(other.watched);
-    listedCrawlers.all().or(other.listedCrawlers.all());
-    browsers.all().or(other.browsers.all());
+    listedCrawlers.merge(other.listedCrawlers);
+    browsers.merge(other.browsers);
   }
 
   /** Call it once all is read. An address that both browsers and crawlers use may be a proxy's. */
   public Watchlist concluded() {
     Watchlist result = new Watchlist();
-    result.watched.or(listedCrawlers.all());
-    result.watched.and(browsers.all());
+    result.watched.or(BitSet.valueOf(listedCrawlers.all()));
+    result.watched.and(BitSet.valueOf(browsers.all()));
     result.watched.or(watched);
     result.watched.stream()
         .map(bit -> bit >>> (BITS - COARSE_BITS))
@@ -71,7 +72,7 @@ public final class Watchlist implements Mergeable<Watchlist> {
 
   /** Each write to a large set waits for memory. Written in a row, they all wait at once. */
   private static final class Noted implements Serializable {
-    private final BitSet bits = new BitSet();
+    private long[] bits = {};
     private final int[] waiting = new int[256];
     private int size;
 
@@ -82,11 +83,22 @@ public final class Watchlist implements Mergeable<Watchlist> {
       }
     }
 
-    BitSet all() {
-      for (; size > 0; size--) {
-        bits.set(waiting[size - 1]);
+    long[] all() {
+      if (size > 0 && bits.length == 0) {
+        bits = new long[(1 << BITS) / Long.SIZE];
       }
-      return bits;
+      long[] words = bits;
+      for (int at = size - 1; at >= 0; at--) {
+        words[waiting[at] >>> 6] |= 1L << waiting[at];
+      }
+      size = 0;
+      return words;
+    }
+
+    void merge(Noted other) {
+      BitSet both = BitSet.valueOf(all());
+      both.or(BitSet.valueOf(other.all()));
+      bits = Arrays.copyOf(both.toLongArray(), (1 << BITS) / Long.SIZE);
     }
   }
 }

@@ -3,6 +3,7 @@ package logaudit.shuffle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.PriorityQueue;
 import logaudit.base.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,13 @@ public final class Cursor {
   private int[] offsets = {};
   private int rank;
   private int end;
+  private boolean hasTwin;
+  private long twin;
+
+  /** Twins that other records of the key come before. Null until there is one. */
+  private @Nullable PriorityQueue<Integer> waiting;
+
+  private boolean anyWaiting;
 
   Cursor(@Nullable Source source) {
     this.source = source;
@@ -45,20 +53,51 @@ public final class Cursor {
 
   /** Moves to the next record, after which the previous one may be gone. */
   public boolean next() {
+    startsKey = false;
+    if (hasTwin) {
+      hasTwin = false;
+      Entry.become(words, start, twin);
+      if (!anyWaiting && (rank == end || Entry.precedes(words, start, offsets[rank]))) {
+        at = start + Entry.RECORD_WORDS;
+        return true;
+      }
+      waiting().add(start);
+      anyWaiting = true;
+    }
+    if (anyWaiting && (rank == end || Entry.precedes(words, waiting().element(), offsets[rank]))) {
+      enter(waiting().remove());
+      anyWaiting = !waiting().isEmpty();
+      return true;
+    }
     if (rank < end) {
-      startsKey = false;
-      start = offsets[rank++];
-      at = start + Entry.RECORD_WORDS;
+      enter(offsets[rank++]);
       return true;
     }
     return source != null && source.advance(this);
   }
 
+  private PriorityQueue<Integer> waiting() {
+    if (waiting == null) {
+      waiting =
+          new PriorityQueue<>(
+              (one, other) -> Entry.compare(words, one, words, other, 1, Entry.SORT_WORDS));
+    }
+    return waiting;
+  }
+
+  private void enter(int record) {
+    start = record;
+    at = record + Entry.RECORD_WORDS;
+    if ((words[record] & Entry.HAS_TWIN) != 0) {
+      hasTwin = true;
+      twin = Entry.split(words, record);
+    }
+  }
+
   /** Moves to the first of one key's records, whose offsets these are. */
   void give(int keyOffset, int[] sorted, int from, int to) {
     key = keyOffset;
-    start = sorted[from];
-    at = start + Entry.RECORD_WORDS;
+    enter(sorted[from]);
     startsKey = true;
     rank = from + 1;
     end = to;
@@ -69,10 +108,11 @@ public final class Cursor {
     offsets = sorted;
   }
 
-  void moveTo(int record) {
-    key = record - Entry.link(words[record]);
+  Cursor movedTo(int record, long header) {
+    key = record - Entry.link(header);
     start = record;
     at = record + Entry.RECORD_WORDS;
+    return this;
   }
 
   public long keyHash() {
@@ -102,6 +142,17 @@ public final class Cursor {
 
   public long time() {
     return words[start + 2];
+  }
+
+  /**
+   * For a sieve, which decides for a record and its twin at once: the twin's time, or else its own.
+   */
+  public long lastTime() {
+    long header = words[start];
+    return time()
+        + ((header & Entry.HAS_TWIN) == 0
+            ? 0
+            : Entry.lateness(words[start + Entry.length(header) - 1]));
   }
 
   public long position() {

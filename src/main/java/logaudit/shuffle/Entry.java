@@ -10,8 +10,12 @@ import logaudit.base.Bytes;
  * <pre>
  * key      header, hash, facts and the text's length, the text
  * record   header, three words that it sorts by, its payload
- * header   1 bit: it is a key; 22: its words; 19: the way back to its key; 22: the record's tag
+ * header   1 bit: it is a key; 22: its words; 19: the way back to its key; 1: it has a twin; 21: the record's tag
  * </pre>
+ *
+ * <p>Two layers log a request in nearly the same words. Such a twin takes one more word at the end
+ * of the record that sorts first, and a {@link Cursor} gives it as a record of its own. That word
+ * holds the twin's upper half of the payload's first word, and its distance in time and position.
  */
 final class Entry {
   static final long KEY = Long.MIN_VALUE;
@@ -21,6 +25,15 @@ final class Entry {
   static final int LINK_SHIFT = 22;
   static final int LENGTH_SHIFT = 41;
   static final int MAX_LINK = (1 << (LENGTH_SHIFT - LINK_SHIFT)) - 1;
+
+  static final long HAS_TWIN = 1L << (LINK_SHIFT - 1);
+
+  /** Twins' times agree in these low bits, and lie less than 4,096 such steps apart. */
+  static final int TWIN_TIME_SHIFT = 14;
+
+  private static final int TWIN_TIME_BITS = 12;
+  private static final int TWIN_POSITION_BITS = Integer.SIZE - TWIN_TIME_BITS;
+  private static final long UPPER_HALF = -1L << Integer.SIZE;
 
   private Entry() {}
 
@@ -34,7 +47,68 @@ final class Entry {
   }
 
   static int tag(long header) {
-    return (int) header & ((1 << LINK_SHIFT) - 1);
+    return (int) (header & (HAS_TWIN - 1));
+  }
+
+  /** Makes the record that follows another under its key that one's twin, if the two are alike. */
+  static boolean join(long[] words, int one, int other) {
+    int length = other - one;
+    long later = words[other + 2] - words[one + 2];
+    long further = words[other + 3] - words[one + 3];
+    boolean swapped = later < 0 || (later == 0 && further < 0);
+    later = swapped ? -later : later;
+    further = swapped ? -further : further;
+    long ownHalf = words[other + RECORD_WORDS];
+    long itsHalf = words[one + RECORD_WORDS];
+    if ((later & ~(((1L << TWIN_TIME_BITS) - 1) << TWIN_TIME_SHIFT)) != 0
+        || Math.abs(further) >= 1 << (TWIN_POSITION_BITS - 1)
+        || (int) ownHalf != (int) itsHalf
+        || !Bytes.same(
+            words,
+            one + RECORD_WORDS + 1,
+            words,
+            other + RECORD_WORDS + 1,
+            length - RECORD_WORDS - 1)) {
+      return false;
+    }
+    if (swapped) {
+      words[one + 2] = words[other + 2];
+      words[one + 3] = words[other + 3];
+      words[one + RECORD_WORDS] = ownHalf;
+    }
+    words[one] += HAS_TWIN + (1L << LENGTH_SHIFT);
+    words[other] =
+        ((swapped ? itsHalf : ownHalf) & UPPER_HALF)
+            | ((further << TWIN_TIME_BITS | later >>> TWIN_TIME_SHIFT) & ~UPPER_HALF);
+    return true;
+  }
+
+  /** Takes the twin off a record that has one. */
+  static long split(long[] words, int record) {
+    words[record] -= HAS_TWIN + (1L << LENGTH_SHIFT);
+    return words[record + length(words[record])];
+  }
+
+  /** Turns a record into the twin that was taken off it. */
+  static void become(long[] words, int record, long twin) {
+    words[record + 2] += lateness(twin);
+    words[record + 3] += (int) twin >> TWIN_TIME_BITS;
+    words[record + RECORD_WORDS] =
+        (twin & UPPER_HALF) | (words[record + RECORD_WORDS] & ~UPPER_HALF);
+  }
+
+  static long lateness(long twin) {
+    return (twin & ((1 << TWIN_TIME_BITS) - 1)) << TWIN_TIME_SHIFT;
+  }
+
+  static boolean precedes(long[] words, int one, int other) {
+    long first = words[one + 1];
+    long second = words[one + 2];
+    return first != words[other + 1]
+        ? first < words[other + 1]
+        : second != words[other + 2]
+            ? second < words[other + 2]
+            : words[one + 3] <= words[other + 3];
   }
 
   static boolean sameKey(long[] one, int oneKey, long[] other, int otherKey) {

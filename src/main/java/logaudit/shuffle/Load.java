@@ -17,9 +17,10 @@ final class Load implements Cursor.Source {
   /** Open addressing over the keys. A slot holds a key's number plus one. */
   private int[] slots = new int[1 << 10];
 
-  // For each key: its offset, and first how many records it has, then where they end in `sorted`.
+  // For each key: its offset; how many records it has, then where they end in `sorted`; its slot.
   private int[] keys = new int[1 << 9];
   private int[] ends = new int[1 << 9];
+  private int[] slotsOfKeys = new int[1 << 9];
   private int keyCount;
 
   // For each record in the order of the blocks: its offset, and its key's number.
@@ -38,8 +39,8 @@ final class Load implements Cursor.Source {
 
   /** Takes blocks until it is full, and returns a cursor before their first record. */
   Cursor fill(Iterator<RecordBlock> blocks, @Nullable Predicate<Cursor> sieve) {
-    if (keyCount > 0) {
-      Arrays.fill(slots, 0);
+    for (int number = 0; number < keyCount; number++) {
+      slots[slotsOfKeys[number]] = 0;
     }
     length = 0;
     keyCount = 0;
@@ -76,37 +77,39 @@ final class Load implements Cursor.Source {
 
   private void index(int from, int to, @Nullable Predicate<Cursor> sieve) {
     long[] block = words;
+    int[] recordOffsets = offsets;
+    int[] keyNumbers = numbers;
+    int records = count;
     for (int at = from; at < to; ) {
       long header = block[at];
-      if (header >= 0 && (sieve == null || passes(at, sieve))) {
+      if (header >= 0 && (sieve == null || sieve.test(candidate.movedTo(at, header)))) {
         int key = at - Entry.link(header);
         int number = Entry.link(block[key]) - 1;
         number = number < 0 ? numberOf(key) : number;
         ends[number]++;
-        offsets[count] = at;
-        numbers[count++] = number;
+        recordOffsets[records] = at;
+        keyNumbers[records++] = number;
       }
       at += Entry.length(header);
     }
-  }
-
-  private boolean passes(int record, Predicate<Cursor> sieve) {
-    candidate.moveTo(record);
-    return sieve.test(candidate);
+    count = records;
   }
 
   private int numberOf(int key) {
     if (keyCount == keys.length) {
       keys = Arrays.copyOf(keys, 2 * keyCount);
       ends = Arrays.copyOf(ends, 2 * keyCount);
-      slots = new int[4 * keyCount];
+      slotsOfKeys = new int[2 * keyCount];
+      slots = new int[8 * keyCount];
       for (int number = 0; number < keyCount; number++) {
-        slots[slotOf(keys[number])] = number + 1;
+        slotsOfKeys[number] = slotOf(keys[number]);
+        slots[slotsOfKeys[number]] = number + 1;
       }
     }
     int slot = slotOf(key);
     if (slots[slot] == 0) {
       keys[keyCount] = key;
+      slotsOfKeys[keyCount] = slot;
       ends[keyCount++] = 0;
       slots[slot] = keyCount;
     }
@@ -134,6 +137,10 @@ final class Load implements Cursor.Source {
       ends[number] = start;
       start += records;
     }
+    scatter(offsets, numbers, count, ends, sorted);
+  }
+
+  private static void scatter(int[] offsets, int[] numbers, int count, int[] ends, int[] sorted) {
     for (int record = 0; record < count; record++) {
       sorted[ends[numbers[record]]++] = offsets[record];
     }

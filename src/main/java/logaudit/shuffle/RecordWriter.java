@@ -15,18 +15,34 @@ public final class RecordWriter {
     void block(int partition, long[] words, int length);
   }
 
-  private static final int FIRST_BLOCK = 64;
+  /** Twins' times must agree in this many low bits. */
+  public static final int TWIN_TIME_SHIFT = Entry.TWIN_TIME_SHIFT;
+
+  private static final int FIRST_BLOCK = 96;
   private static final int RECENT_BITS = 14;
   private static final int RECENT_WORDS = 4;
   private static final byte[] NO_TEXT = {};
 
+  /** What has been gathered for one partition. */
+  private static final class Block {
+    final int partition;
+    long[] words = {};
+    int length;
+
+    /** Where the last record starts; 0 for none. */
+    int last;
+
+    /** Counts the blocks that were handed over. */
+    int serial = 1;
+
+    Block(int partition) {
+      this.partition = partition;
+    }
+  }
+
   private Sink sink;
   private final int blockWords;
-  private final long[][] blocks = new long[Cursor.PARTITIONS][0];
-  private final int[] lengths = new int[Cursor.PARTITIONS];
-
-  /** How many blocks each partition has handed over. */
-  private final int[] serials = new int[Cursor.PARTITIONS];
+  private final Block[] blocks = new Block[Cursor.PARTITIONS];
 
   /**
    * The keys that were chosen lately: a fingerprint, the hash, the facts, and the serial of the
@@ -35,17 +51,23 @@ public final class RecordWriter {
    */
   private final long[] recent = new long[RECENT_WORDS << RECENT_BITS];
 
+  private Block block;
   private long[] words = {};
-  private int partition;
   private long sought;
   private int slot;
+  private long keyHash;
+  private int keyFacts;
   private int key;
   private int at;
+
+  /** Keeps the compiler from dropping the reads of {@link #fetch}. */
+  long fetched;
 
   public RecordWriter(Sink sink, int blockBytes) {
     this.sink = sink;
     blockWords = blockBytes / Long.BYTES;
-    Arrays.fill(serials, 1);
+    Arrays.setAll(blocks, Block::new);
+    block = blocks[0];
   }
 
   /** Serves another pass with the same buffers, once it is flushed. */
@@ -64,51 +86,69 @@ public final class RecordWriter {
    * Chooses a key whose hash and facts follow from its text, if it was lately given to {@link
    * #addKey}.
    */
-  public boolean recall(KeyText text) {
-    boolean known = recall(text.fingerprint);
+  public boolean recall(long fingerprint, byte[] text, int from, int to) {
+    boolean known = recall(fingerprint);
     if (known && !isWritten()) {
-      writeKey(text.bytes, text.from, text.to);
+      writeKey(text, from, to);
     }
     return known;
   }
 
+  /**
+   * Reads the entries of keys that will be recalled, in a row, so that the waits for memory
+   * overlap.
+   */
+  public void fetch(long[] fingerprints, int count) {
+    long[] table = recent;
+    long sum = 0;
+    for (int at = 0; at < count; at++) {
+      int first = slotOf(fingerprints[at]);
+      sum += table[first] + table[first + RECENT_WORDS - 1];
+    }
+    fetched += sum;
+  }
+
+  private static int slotOf(long fingerprint) {
+    return RECENT_WORDS * (int) (fingerprint >>> (Long.SIZE - RECENT_BITS));
+  }
+
   private boolean recall(long fingerprint) {
-    slot = RECENT_WORDS * (int) (fingerprint >>> (Long.SIZE - RECENT_BITS));
+    slot = slotOf(fingerprint);
     sought = fingerprint;
     return recent[slot] == fingerprint;
   }
 
   /** Turns to the recalled key's block, and tells whether that still holds the key. */
   private boolean isWritten() {
-    long place = recent[slot + 3];
-    partition = Cursor.partitionOf(keyHash());
-    words = blocks[partition];
+    long[] table = recent;
+    int first = slot;
+    long place = table[first + 3];
+    keyHash = table[first + 1];
+    keyFacts = (int) table[first + 2];
+    block = blocks[Cursor.partitionOf(keyHash)];
     key = (int) place;
-    return serials[partition] == (int) (place >>> Integer.SIZE);
+    return block.serial == (int) (place >>> Integer.SIZE);
   }
 
   public long keyHash() {
-    return recent[slot + 1];
+    return keyHash;
   }
 
   public int keyFacts() {
-    return (int) recent[slot + 2];
+    return keyFacts;
   }
 
   /** Chooses a key without text. The hash's top byte picks the partition. */
   public void key(long hash, int facts) {
-    if (!recall(Hashes.of(facts, hash)) || keyHash() != hash || !isWritten()) {
-      remember(hash, facts);
-      writeKey(NO_TEXT, 0, 0);
+    if (!recall(Hashes.of(facts, hash)) || !isWritten() || keyHash != hash) {
+      addKey(hash, facts, NO_TEXT, 0, 0);
     }
   }
 
   /** Chooses a key. Keys are the same only if their facts and texts are. */
   public void key(KeyText text, int facts) {
-    if (!recall(Hashes.of(facts, text.fingerprint))) {
-      addKey(Hashes.of(text.bytes, text.from, text.to), facts, text);
-    } else if (!isWritten()) {
-      writeKey(text.bytes, text.from, text.to);
+    if (!recall(Hashes.of(facts, text.fingerprint), text.bytes, text.from, text.to)) {
+      addKey(Hashes.of(text.bytes, text.from, text.to), facts, text.bytes, text.from, text.to);
     }
   }
 
@@ -116,67 +156,74 @@ public final class RecordWriter {
   public void keyOf(Cursor record) {
     if (!recall(Hashes.of(record.words[record.key + 2], record.keyHash()))
         || !isWritten()
-        || !Entry.sameKey(words, key, record.words, record.key)) {
+        || !Entry.sameKey(block.words, key, record.words, record.key)) {
       remember(record.keyHash(), record.keyFacts());
       copyKey(record.words, record.key, 0);
     }
   }
 
   /** Writes a key that {@link #recall} has just failed to find. */
-  public void addKey(long hash, int facts, KeyText text) {
+  public void addKey(long hash, int facts, byte[] text, int from, int to) {
     remember(hash, facts);
-    writeKey(text.bytes, text.from, text.to);
+    writeKey(text, from, to);
   }
 
   private void remember(long hash, int facts) {
-    recent[slot] = sought;
-    recent[slot + 1] = hash;
-    recent[slot + 2] = facts;
-    partition = Cursor.partitionOf(hash);
+    long[] table = recent;
+    table[slot] = sought;
+    table[slot + 1] = hash;
+    table[slot + 2] = facts;
+    keyHash = hash;
+    keyFacts = facts;
+    block = blocks[Cursor.partitionOf(hash)];
   }
 
   private void writeKey(byte[] text, int from, int to) {
-    startKey(Entry.KEY_WORDS + Bytes.wordsFor(to - from), 0);
-    words[key + 1] = keyHash();
-    words[key + 2] = (long) keyFacts() << Integer.SIZE | (to - from);
-    Bytes.pack(text, from, to, words, key + Entry.KEY_WORDS);
+    long[] target = startKey(Entry.KEY_WORDS + Bytes.wordsFor(to - from), 0);
+    target[key + 1] = keyHash;
+    target[key + 2] = (long) keyFacts << Integer.SIZE | (to - from);
+    Bytes.pack(text, from, to, target, key + Entry.KEY_WORDS);
   }
 
   private void copyKey(long[] source, int from, int spare) {
     int length = Entry.length(source[from]);
-    startKey(length, spare);
-    System.arraycopy(source, from + 1, words, key + 1, length - 1);
+    long[] target = startKey(length, spare);
+    System.arraycopy(source, from + 1, target, key + 1, length - 1);
   }
 
-  private void startKey(int length, int spare) {
-    if (lengths[partition] + length + spare > blocks[partition].length) {
+  private long[] startKey(int length, int spare) {
+    Block into = block;
+    if (into.length + length + spare > into.words.length) {
       makeRoom(length + spare);
     }
-    words = blocks[partition];
-    key = lengths[partition];
-    lengths[partition] = key + length;
-    words[key] = Entry.KEY | (long) length << Entry.LENGTH_SHIFT;
-    recent[slot + 3] = (long) serials[partition] << Integer.SIZE | key;
+    key = into.length;
+    into.length += length;
+    into.words[key] = Entry.KEY | (long) length << Entry.LENGTH_SHIFT;
+    recent[slot + 3] = (long) into.serial << Integer.SIZE | key;
+    return into.words;
   }
 
   /**
-   * Starts a record under the chosen key. Its tag has 22 bits, and its payload at most these words.
+   * Starts a record under the chosen key. Its tag has 21 bits, and its payload at most these words.
    */
   public void begin(int tag, long subkey, long time, long position, int payloadWords) {
-    if (lengths[partition] + Entry.RECORD_WORDS + payloadWords > words.length) {
-      // The block may be handed over, and then the next one needs the key too.
-      copyKey(
-          Arrays.copyOfRange(words, key, key + Entry.length(words[key])),
-          0,
-          Entry.RECORD_WORDS + payloadWords);
+    Block into = block;
+    if (into.length + Entry.RECORD_WORDS + payloadWords > into.words.length) {
+      repeatKey(Entry.RECORD_WORDS + payloadWords);
     }
-    int start = lengths[partition];
-    long[] block = words;
-    block[start] = ((long) start - key) << Entry.LINK_SHIFT | tag;
-    block[start + 1] = subkey;
-    block[start + 2] = time;
-    block[start + 3] = position;
+    int start = into.length;
+    long[] target = into.words;
+    target[start + 3] = position;
+    target[start + 2] = time;
+    target[start + 1] = subkey;
+    target[start] = ((long) start - key) << Entry.LINK_SHIFT | tag;
+    words = target;
     at = start + Entry.RECORD_WORDS;
+  }
+
+  /** The block may be handed over, and then the next one needs the key too. */
+  private void repeatKey(int spare) {
+    copyKey(Arrays.copyOfRange(block.words, key, key + Entry.length(block.words[key])), 0, spare);
   }
 
   public void putLong(long value) {
@@ -205,13 +252,32 @@ public final class RecordWriter {
   }
 
   public void end() {
-    int start = lengths[partition];
-    words[start] |= (long) (at - start) << Entry.LENGTH_SHIFT;
-    lengths[partition] = at;
+    Block into = block;
+    into.last = into.length;
+    words[into.last] |= (long) (at - into.last) << Entry.LENGTH_SHIFT;
+    into.length = at;
     if (words.length > blockWords) {
       // One outsize record must not leave its partition with an outsize block.
-      flush(partition);
-      blocks[partition] = new long[0];
+      flush(into);
+      into.words = new long[0];
+    }
+  }
+
+  /** As {@link #end}, for a record with a payload that may be the twin of its block's last one. */
+  public void endMaybeTwin() {
+    long[] target = words;
+    int last = block.last;
+    int start = block.length;
+    long length = (long) at - start;
+    if (last > 0
+        && target[last + 1] == target[start + 1]
+        && start - last == length
+        && target[last]
+            == target[start] + (length << Entry.LENGTH_SHIFT) - (length << Entry.LINK_SHIFT)
+        && Entry.join(target, last, start)) {
+      block.length = start + 1;
+    } else {
+      end();
     }
   }
 
@@ -224,27 +290,28 @@ public final class RecordWriter {
   }
 
   private void makeRoom(int needed) {
-    if (lengths[partition] + needed > blockWords) {
-      flush(partition);
+    if (block.length + needed > blockWords) {
+      flush(block);
     }
-    int least = lengths[partition] + needed;
-    if (least > blocks[partition].length) {
-      int grown = Math.min(blockWords, Math.max(FIRST_BLOCK, 8 * blocks[partition].length));
-      blocks[partition] = Arrays.copyOf(blocks[partition], Math.max(least, grown));
+    int least = block.length + needed;
+    if (least > block.words.length) {
+      int grown = Math.min(blockWords, Math.max(FIRST_BLOCK, 8 * block.words.length));
+      block.words = Arrays.copyOf(block.words, Math.max(least, grown));
     }
   }
 
-  private void flush(int full) {
-    if (lengths[full] > 0) {
-      sink.block(full, blocks[full], lengths[full]);
-      lengths[full] = 0;
-      serials[full]++;
+  private void flush(Block full) {
+    if (full.length > 0) {
+      sink.block(full.partition, full.words, full.length);
+      full.length = 0;
+      full.last = 0;
+      full.serial++;
     }
   }
 
   /** Hands over what is left. */
   public void flush() {
-    for (int each = 0; each < Cursor.PARTITIONS; each++) {
+    for (Block each : blocks) {
       flush(each);
     }
   }

@@ -129,7 +129,7 @@ public final class Sorter {
         return false;
       }
       cursor.words = run.words;
-      cursor.moveTo(run.start);
+      cursor.movedTo(run.start, run.words[run.start]);
       cursor.startsKey = lastKey == null || !Entry.sameKey(lastKey, 0, run.words, run.key);
       if (cursor.startsKey) {
         lastKey =

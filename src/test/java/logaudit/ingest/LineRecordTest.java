@@ -10,7 +10,6 @@ import java.util.Random;
 import logaudit.Hit;
 import logaudit.base.Address;
 import logaudit.base.Hashes;
-import logaudit.base.KeyText;
 import logaudit.base.TimeRange;
 import logaudit.crawler.CrawlerTable;
 import logaudit.crawler.UrlKind;
@@ -30,12 +29,16 @@ import logaudit.shuffle.Sorter;
 import logaudit.shuffle.TempFolder;
 import logaudit.stack.Lanes;
 import logaudit.stack.Merging;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class LineRecordTest {
-  private static final AgentCache AGENTS = new AgentCache(CrawlerTable.load(null));
+  /** It has room for only some of the headers. */
+  private static final AgentCache AGENTS =
+      new AgentCache(CrawlerTable.load(null), new KnownHeaders(400));
+
   private static final long KEY = 77;
   private static final long POSITION = 12;
 
@@ -65,7 +68,7 @@ class LineRecordTest {
             (partition, words, length) ->
                 blocks.add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
             4096);
-    out.addKey(KEY, UrlKind.ASSET.bit, new KeyText().set(line.target.toString().getBytes(UTF_8)));
+    out.addKey(KEY, UrlKind.ASSET.bit, line.target.bytes, line.target.from, line.target.to);
     LineRecord.write(line, POSITION, Lane.shapeOf(line), agent, referer, texts, out);
     out.flush();
 
@@ -85,6 +88,19 @@ class LineRecordTest {
     assertSameTexts(line, texts);
     assertThat(List.of(read.referer, read.sender))
         .containsExactly((int) (referer >>> Integer.SIZE), (int) referer);
+  }
+
+  @Example
+  void aHeaderWithAnothersHashIsNotTakenForKnown() {
+    KnownHeaders known = new KnownHeaders(1_000);
+
+    assertThat(
+            List.of(
+                known.offer(7, "Googlebot"),
+                known.offer(7, "forged"),
+                known.offer(8, "x".repeat(1_000))))
+        .containsExactly(true, false, false);
+    assertThat(known.get(7)).isEqualTo("Googlebot");
   }
 
   private void assertSameFields(LogLine line, Agent agent) {
@@ -150,6 +166,7 @@ class LineRecordTest {
 
   private static LineRecord decoder(LogLine line) {
     Survey survey = new Survey(TimeRange.ALL);
+    survey.headers = AGENTS.known;
     SourceStats stats = survey.source(0);
     stats.shapes.put(Lane.shapeOf(line), 1L);
     stats.first = line.time;

@@ -74,8 +74,8 @@ class SorterTest {
     for (Written record : written) {
       byte[] payload = new byte[(int) record.position % 700];
       KeyText key = new KeyText().set(record.key.getBytes(UTF_8));
-      if (!out.recall(key)) {
-        out.addKey(record.hash, 0, key);
+      if (!out.recall(key.fingerprint, key.bytes, key.from, key.to)) {
+        out.addKey(record.hash, 0, key.bytes, key.from, key.to);
       }
       out.begin(
           0, record.subkey, record.time, record.position, RecordWriter.wordsOfText(payload.length));

@@ -62,8 +62,12 @@ public final class AddressRanges implements Serializable {
   }
 
   public boolean contains(long high, long low) {
+    return highs.length > 0 && isListed(high, low);
+  }
+
+  private boolean isListed(long high, long low) {
     int top = topOf(low);
-    return (!Address.isIpv4(high, low) || (touched[top / Long.SIZE] & (1L << top)) != 0)
+    return (!Address.isIpv4(high, low) || (touched[top >>> 6] & (1L << top)) != 0)
         && indexOf(high, low) >= 0;
   }
 

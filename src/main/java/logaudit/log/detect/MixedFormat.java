@@ -12,6 +12,7 @@ import logaudit.log.format.Envelope;
 import logaudit.log.format.Format;
 import logaudit.log.format.JsonLinesFormat;
 import logaudit.log.format.LineFormat;
+import logaudit.log.format.PlainLayout;
 import logaudit.log.format.PrefixEnvelope;
 import logaudit.log.line.Extra;
 import logaudit.log.line.LogReader;
@@ -67,6 +68,11 @@ record MixedFormat(List<LineFormat> layouts, ReadSettings settings) implements L
               && readsOtherwise(bytes, from, to)
           ? ParseOutcome.READ
           : outcome;
+    }
+
+    @Override
+    public @Nullable PlainLayout plain() {
+      return main.plain();
     }
 
     private boolean readsOtherwise(byte[] bytes, int from, int to) {

@@ -47,6 +47,15 @@ public final class Binding {
         };
   }
 
+  public boolean is(Extra extra) {
+    return slot == slotOf(extra);
+  }
+
+  /** Some value of it would mark or skip its entry. */
+  public boolean isCondition() {
+    return conditions.length > 0;
+  }
+
   @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
   static int slotOf(Field field) {
     return field.ordinal();

@@ -12,6 +12,11 @@ public interface EntrySink {
 
   ParseOutcome finish();
 
+  /** Whether values mean what they would in a combined line, so that a reader may pass this by. */
+  default boolean takesValuesAsWritten() {
+    return false;
+  }
+
   /** For JSON, where a vendor's stream can also hold start-up and build messages. */
   default ParseOutcome finishUnlessMessage() {
     return finish();

@@ -106,6 +106,11 @@ public final class FieldValues implements EntrySink {
     }
   }
 
+  @Override
+  public boolean takesValuesAsWritten() {
+    return logsTarget && logsAgent && logsClient && logsReferer && escapes.isEmpty() && !stampsEnd;
+  }
+
   /** The vendor's own name for the site, which serves only if the entry has no other. */
   private boolean isOwnHost(Slice host) {
     int ending = Math.max(host.from, host.to - ownHost.length());

@@ -134,7 +134,8 @@ public final class LineBuilder {
     return true;
   }
 
-  private static Protocol usualProtocol(byte[] bytes, int at) {
+  /** UNKNOWN for any but the three commonest. */
+  public static Protocol usualProtocol(byte[] bytes, int at) {
     long word = Bytes.word(bytes, at);
     if (word == HTTP_1_1) {
       return Protocol.HTTP_1_1;

@@ -39,11 +39,11 @@ public final class Stamps {
   private final int[] date = new int[3];
   private @Nullable ZoneNames zoneNames;
 
-  // The last common-format stamp's date and zone, as three words, and that day's start.
-  private long lastDate = -1;
-  private long lastYear;
-  private long lastZone;
-  private long lastMidnight;
+  /** A common-format stamp's date and offset, as three words, and that day's start. */
+  private record Day(long date, long year, long offset, long midnight) {}
+
+  /** By the last digit of the day, since late lines mix neighbouring days. */
+  private final @Nullable Day[] days = new Day[16];
 
   private byte[] text = {};
   private int at;
@@ -55,32 +55,43 @@ public final class Stamps {
     this.order = order;
   }
 
-  /** As {@link #parse}, but quick for a stamp of the common length on the last one's day. */
+  /**
+   * As {@link #parse}, but quick for a stamp of the common length on a day that was seen lately.
+   */
   public boolean parseCommon(byte[] bytes, int from) {
-    long day = Bytes.word(bytes, from);
+    line.time = plain(bytes, from);
+    line.zoneAssumed = false;
+    return line.time >= 0 || parse(bytes, from, from + COMMON_LENGTH, false);
+  }
+
+  /** The time of a stamp like 06/Aug/2026:10:00:00 +0000, or -1. It may change the line's. */
+  public long plain(byte[] bytes, int from) {
+    long date = Bytes.word(bytes, from);
     long year = Bytes.word(bytes, from + 4);
     long offset = Bytes.word(bytes, from + 18) >>> 16;
     long millis = commonClock(Bytes.word(bytes, from + 12));
-    if (millis >= 0 && day == lastDate && year == lastYear && offset == lastZone) {
-      line.time = lastMidnight + millis;
-      line.zoneAssumed = false;
-      return true;
-    }
-    if (!parse(bytes, from, from + COMMON_LENGTH, false)) {
-      return false;
+    int slot = (int) date >>> 8 & 0xf;
+    Day day = days[slot];
+    if (millis >= 0
+        && day != null
+        && date == day.date
+        && year == day.year
+        && offset == day.offset) {
+      return day.midnight + millis;
     }
     // A zone's name, unlike an offset, can mean another one later that day.
-    if (millis >= 0
-        && line.time >= millis
-        && bytes[from + 11] == ':'
-        && bytes[from + 20] == ' '
-        && "+-".indexOf(bytes[from + 21]) >= 0) {
-      lastDate = day;
-      lastYear = year;
-      lastZone = offset;
-      lastMidnight = line.time - millis;
+    if (millis < 0
+        || bytes[from + 2] != '/'
+        || bytes[from + 11] != ':'
+        || bytes[from + 20] != ' '
+        || "+-".indexOf(bytes[from + 21]) < 0
+        || Bytes.number(bytes, from + 22, from + COMMON_LENGTH) < 0
+        || !parse(bytes, from, from + COMMON_LENGTH, false)
+        || line.time < millis) {
+      return -1;
     }
-    return true;
+    days[slot] = new Day(date, year, offset, line.time - millis);
+    return line.time;
   }
 
   /** The milliseconds since midnight of 10:00:00, given as one word, or -1. */

@@ -1,5 +1,8 @@
 package logaudit.log.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.stream.Stream;
 import logaudit.base.Bytes;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.ParseOutcome;
@@ -8,13 +11,23 @@ import logaudit.log.line.Extra;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
 
-/**
- * Reads {@code client - - [time] "request" status size "referer" "agent"} in place. This is the hot
- * path: the usual line takes no call into the methods for unusual starts, escapes and tails.
- */
+/** Reads {@code client - - [time] "request" status size "referer" "agent"} in place. */
 final class CombinedParser implements LineFormat.Parser {
   private static final long NO_USER = 0x5b_20_2d_20_2d_20L; // " - - [", first byte lowest
   private static final long SIX_BYTES = 0xffff_ffff_ffffL;
+
+  private static final PlainLayout.Step USUAL =
+      PlainLayout.steps(
+          Stream.of("", " - - [", "] \"", "\" ", " ", " \"", "\" \"", "\"")
+              .map(text -> text.getBytes(UTF_8))
+              .toList(),
+          PlainLayout.CLIENT,
+          PlainLayout.TIME,
+          PlainLayout.REQUEST,
+          PlainLayout.STATUS,
+          PlainLayout.SIZE,
+          PlainLayout.REFERER,
+          PlainLayout.AGENT);
 
   final CombinedTail tail;
 
@@ -40,6 +53,11 @@ final class CombinedParser implements LineFormat.Parser {
       return fromTime(bytes, at + 6, to);
     }
     return afterStart(bytes, from, to);
+  }
+
+  @Override
+  public PlainLayout plain() {
+    return new PlainLayout(USUAL, 0, tail);
   }
 
   private ParseOutcome afterStart(byte[] bytes, int from, int to) {

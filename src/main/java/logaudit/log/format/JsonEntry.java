@@ -115,6 +115,7 @@ final class JsonEntry {
   private @Nullable Map<Long, Binding> bound;
 
   private @Nullable JsonShape shape;
+  private @Nullable PlainLayout plain;
   private int misfits;
 
   JsonEntry(KeyedFormat format, LineBuilder builder) {
@@ -143,12 +144,18 @@ final class JsonEntry {
       }
       if (bound != null && outcome != null) {
         shape = new JsonShape(bytes, from, to, bound);
+        plain = values.takesValuesAsWritten() ? shape.plain() : null;
         misfits = 0;
       }
       return outcome;
     } catch (IOException e) {
       return null;
     }
+  }
+
+  /** That of the shape which was learnt last, if it has one. */
+  @Nullable PlainLayout plain() {
+    return plain;
   }
 
   /** The parser stands on the object's opening brace. */

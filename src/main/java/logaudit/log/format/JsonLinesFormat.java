@@ -83,25 +83,37 @@ public record JsonLinesFormat(KeyNames vocabulary, List<String> keys, boolean pr
   public Parser parser(LineBuilder builder) {
     JsonEntry entry = new JsonEntry(this, builder);
     Slice prefix = new Slice();
-    return (bytes, from, to) -> {
-      int start = objectStart(bytes, from, to);
-      if (start < 0 || (start > from && !prefixed)) {
-        boolean message = prefixed && vocabulary.isKnownFormat() && start < 0;
-        return message && !LineSigns.showRequest(bytes, from, to)
-            ? ParseOutcome.MESSAGE
-            : ParseOutcome.MALFORMED;
+    return new Parser() {
+      @Override
+      public ParseOutcome parse(byte[] bytes, int from, int to) {
+        return read(bytes, from, to, entry, prefix);
       }
-      prefix.set(bytes, from, start);
-      ParseOutcome outcome = entry.read(bytes, start, objectEnd(bytes, to), prefix);
-      if (outcome == null) {
-        byte[] mended = JsonEntry.repair(bytes, start, objectEnd(bytes, to));
-        outcome = entry.read(mended, 0, mended.length, prefix);
+
+      @Override
+      public @Nullable PlainLayout plain() {
+        return prefixed ? null : entry.plain();
       }
-      // A request in another layout has none of this format's keys either.
-      return outcome == null
-              || (outcome == ParseOutcome.MESSAGE && LineSigns.showAgent(bytes, from, to))
-          ? ParseOutcome.MALFORMED
-          : outcome;
     };
+  }
+
+  private ParseOutcome read(byte[] bytes, int from, int to, JsonEntry entry, Slice prefix) {
+    int start = objectStart(bytes, from, to);
+    if (start < 0 || (start > from && !prefixed)) {
+      boolean message = prefixed && vocabulary.isKnownFormat() && start < 0;
+      return message && !LineSigns.showRequest(bytes, from, to)
+          ? ParseOutcome.MESSAGE
+          : ParseOutcome.MALFORMED;
+    }
+    prefix.set(bytes, from, start);
+    ParseOutcome outcome = entry.read(bytes, start, objectEnd(bytes, to), prefix);
+    if (outcome == null) {
+      byte[] mended = JsonEntry.repair(bytes, start, objectEnd(bytes, to));
+      outcome = entry.read(mended, 0, mended.length, prefix);
+    }
+    // A request in another layout has none of this format's keys either.
+    return outcome == null
+            || (outcome == ParseOutcome.MESSAGE && LineSigns.showAgent(bytes, from, to))
+        ? ParseOutcome.MALFORMED
+        : outcome;
   }
 }

@@ -1,13 +1,20 @@
 package logaudit.log.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import logaudit.base.Bytes;
 import logaudit.log.field.Binding;
 import logaudit.log.field.EntrySink;
+import logaudit.log.field.Field;
 import logaudit.log.io.Scratch;
+import logaudit.log.line.Extra;
+import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +31,7 @@ final class JsonShape {
 
   private final @Nullable Binding[] bindings;
   private final Slice value = new Slice();
+  private final BitSet quoted = new BitSet();
 
   /**
    * Learns from a line that the parser has read.
@@ -37,6 +45,7 @@ final class JsonShape {
     for (int at = from; at < to; ) {
       int end = isStructure(bytes[at]) ? at + 1 : Math.max(at + 1, valueEnd(bytes, at, to));
       if (!isStructure(bytes[at]) && !isKey(bytes, end, to)) {
+        quoted.set(texts.size(), bytes[at] == '"');
         texts.add(Arrays.copyOfRange(bytes, textStart, at));
         meanings.add(bound.get((long) at - from));
         textStart = end;
@@ -46,6 +55,47 @@ final class JsonShape {
     texts.add(Arrays.copyOfRange(bytes, textStart, to));
     between = texts.toArray(new byte[0][]);
     bindings = meanings.toArray(new Binding[0]);
+  }
+
+  /**
+   * Null unless it has the values of a combined line, each once, and otherwise only unused texts.
+   */
+  @Nullable PlainLayout plain() {
+    int[] values = IntStream.range(0, bindings.length).map(this::plainValue).toArray();
+    int[] used =
+        IntStream.of(values).filter(value -> value != PlainLayout.UNUSED_TEXT).sorted().toArray();
+    if (!Arrays.equals(
+        used, IntStream.rangeClosed(PlainLayout.CLIENT, PlainLayout.AGENT).toArray())) {
+      return null;
+    }
+    List<byte[]> texts = new ArrayList<>();
+    for (int at = 0; at < between.length; at++) {
+      String text = new String(between[at], ISO_8859_1);
+      texts.add(
+          ((at > 0 && quoted.get(at - 1) ? "\"" : "") + text + (quoted.get(at) ? "\"" : ""))
+              .getBytes(ISO_8859_1));
+    }
+    return new PlainLayout(PlainLayout.steps(texts, values), LogLine.UNKNOWN, null);
+  }
+
+  private int plainValue(int index) {
+    Binding binding = bindings[index];
+    if (binding == null || binding.isCondition()) {
+      return binding == null && quoted.get(index) ? PlainLayout.UNUSED_TEXT : PlainLayout.NOTHING;
+    }
+    int text =
+        switch (binding.field) {
+          case CLIENT -> PlainLayout.CLIENT;
+          case TIME -> PlainLayout.TIME;
+          case REQUEST -> PlainLayout.REQUEST;
+          case AGENT -> PlainLayout.AGENT;
+          default -> binding.is(Extra.REFERER) ? PlainLayout.REFERER : PlainLayout.NOTHING;
+        };
+    return binding.field == Field.STATUS
+        ? PlainLayout.STATUS
+        : binding.field == Field.SIZE
+            ? PlainLayout.SIZE
+            : quoted.get(index) ? text : PlainLayout.NOTHING;
   }
 
   /** Gives the line's values, or returns false if it has another shape. */

@@ -5,6 +5,7 @@ import logaudit.log.field.ParseOutcome;
 import logaudit.log.field.ReadOptions;
 import logaudit.log.io.LogText;
 import logaudit.log.line.LogReader;
+import org.jspecify.annotations.Nullable;
 
 /** A format with one entry on each line. */
 public interface LineFormat extends Format {
@@ -12,6 +13,11 @@ public interface LineFormat extends Format {
   interface Parser {
     /** Fills the builder's line from text that is not blank and has no line break. */
     ParseOutcome parse(byte[] bytes, int from, int to);
+
+    /** How most of its lines look, if it can say. */
+    default @Nullable PlainLayout plain() {
+      return null;
+    }
   }
 
   Parser parser(LineBuilder builder);

@@ -1,5 +1,6 @@
 package logaudit.log.format;
 
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -20,7 +21,8 @@ final class LineReader implements LogReader {
   private record Position(long lines, LineFormat format) {}
 
   /** A parser outlives its chunk, since it learns the shape of the lines. */
-  private record Parsing(LineFormat format, LineBuilder builder, LineFormat.Parser parser) {}
+  private record Parsing(
+      LineFormat format, LineBuilder builder, LineFormat.Parser parser, PlainLines plain) {}
 
   private final Queue<Parsing> idle = new ConcurrentLinkedQueue<>();
   private final LogText stream;
@@ -50,8 +52,10 @@ final class LineReader implements LogReader {
       reached = after;
     }
     Position start;
+    Parsing parsing;
     try {
-      chunk.findLines();
+      parsing = Objects.requireNonNullElseGet(idle.poll(), this::newParsing);
+      parsing.plain.scan(chunk, parsing.parser.plain());
       start = before.join();
       after.complete(new Position(start.lines() + chunk.count, formatAfter(chunk, start.format())));
     } catch (RuntimeException | Error e) {
@@ -59,8 +63,13 @@ final class LineReader implements LogReader {
       after.completeExceptionally(e);
       throw e;
     }
-    parse(chunk, start, sink);
+    parse(chunk, start, parsing, sink);
     return true;
+  }
+
+  private Parsing newParsing() {
+    LineBuilder builder = new LineBuilder(options);
+    return new Parsing(firstFormat, builder, firstFormat.parser(builder), new PlainLines(builder));
   }
 
   private static LineFormat formatAfter(Chunk chunk, LineFormat first) {
@@ -76,14 +85,19 @@ final class LineReader implements LogReader {
   }
 
   @SuppressWarnings("ReferenceEquality") // A format is replaced only by a header.
-  private void parse(Chunk chunk, Position start, LineSink sink) {
+  private void parse(Chunk chunk, Position start, Parsing last, LineSink sink) {
     LineFormat format = start.format();
-    Parsing last = idle.poll();
-    LineBuilder builder = last == null ? new LineBuilder(options) : last.builder;
-    LineFormat.Parser parser =
-        last != null && last.format == format ? last.parser : format.parser(builder);
+    LineBuilder builder = last.builder;
+    PlainLines plain = last.plain;
+    LineFormat.Parser parser = last.format == format ? last.parser : format.parser(builder);
+    plain.announceTo(sink);
     for (int index = 0; index < chunk.count; index++) {
       long number = start.lines() + index + 1;
+      if (plain.fill(chunk.bytes, index)) {
+        builder.line.number = number;
+        sink.line(builder.line);
+        continue;
+      }
       int from = chunk.start(index);
       int to = chunk.end(index, from);
       if (chunk.isTooLong(index)) {
@@ -96,7 +110,7 @@ final class LineReader implements LogReader {
         parser.parse(chunk.bytes, from, to).send(builder.line, number, sink);
       }
     }
-    idle.add(new Parsing(format, builder, parser));
+    idle.add(new Parsing(format, builder, parser, plain));
   }
 
   @Override

@@ -11,6 +11,9 @@ public final class Chunk {
   /** The byte that starts a terminal's colour code. */
   public static final char COLOUR_CODE = 0x1b;
 
+  /** How far a scanner may look past the text's end. */
+  private static final int MARGIN = 64;
+
   public byte[] bytes = {};
   public int length;
 
@@ -26,15 +29,30 @@ public final class Chunk {
     }
   }
 
+  /** Finds where a line ends, as a parser may do on its way. */
+  public interface Scanner {
+    /** The line feed that ends the line. The text has one at its end, and a margin after that. */
+    int end(byte[] bytes, int from, int line);
+  }
+
   public void findLines() {
+    findLines((text, from, line) -> Bytes.find(text, from, length, '\n'), length);
+  }
+
+  public void findLines(Scanner scanner) {
+    reserve(length + MARGIN);
+    bytes[length] = '\n';
+    findLines(scanner, length);
+  }
+
+  private void findLines(Scanner scanner, int to) {
     count = 0;
-    for (int at = 0; at < length; ) {
-      int end = Bytes.find(bytes, at, length, '\n');
+    for (int at = 0; at < to; count++) {
       if (count == ends.length) {
         ends = Arrays.copyOf(ends, 2 * count);
       }
-      ends[count++] = end;
-      at = end + 1;
+      ends[count] = scanner.end(bytes, at, count);
+      at = ends[count] + 1;
     }
   }
 

@@ -10,7 +10,7 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-class KeyTextTest {
+class FingerprintsTest {
   private static long of(byte[] text) {
     return new KeyText().set(text).fingerprint;
   }
@@ -23,7 +23,7 @@ class KeyTextTest {
     int from = random.nextInt(buffer.length);
     int to = from + 1 + random.nextInt(buffer.length - from);
     byte[] text = Arrays.copyOfRange(buffer, from, to);
-    long fingerprint = KeyText.fingerprint(buffer, from, to);
+    long fingerprint = Fingerprints.of(buffer, from, to);
 
     assertThat(of(text)).isEqualTo(fingerprint);
     assertThat(of(Arrays.copyOf(text, text.length + 1))).isNotEqualTo(fingerprint);

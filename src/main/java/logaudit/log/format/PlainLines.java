@@ -1,0 +1,250 @@
+package logaudit.log.format;
+
+import java.util.Arrays;
+import logaudit.base.Bytes;
+import logaudit.base.Fingerprints;
+import logaudit.log.field.LineBuilder;
+import logaudit.log.field.Stamps;
+import logaudit.log.io.Chunk;
+import logaudit.log.line.Extra;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogLine.Protocol;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of one chunk that have their format's {@link PlainLayout}. Each of their bytes is
+ * looked at once: the search for a text's end also gives its fingerprint, and the last one the
+ * line's end.
+ */
+final class PlainLines implements Chunk.Scanner {
+  private static final int MISFIT = -1;
+  private static final int GET = ' ' << 24 | 'T' << 16 | 'E' << 8 | 'G';
+  private static final int MAX_METHOD_LENGTH = 8;
+  private static final int PROTOCOL_LENGTH = " HTTP/1.1".length();
+
+  /** One line's values, and where its texts stand. */
+  private static final class Row {
+    int line;
+    int from;
+    int to;
+    int tail;
+    int client;
+    long time;
+    int method;
+    int target;
+    int targetEnd;
+    int status;
+    int size;
+    int referer;
+    int refererEnd;
+    long refererPrint;
+    int agent;
+    int agentEnd;
+    long agentPrint;
+  }
+
+  private final LineBuilder builder;
+  private final Fingerprints prints = new Fingerprints();
+  private @Nullable PlainLayout layout;
+  private Row[] rows = {};
+  private long[] targets = {};
+
+  private int count;
+  private int next;
+
+  PlainLines(LineBuilder builder) {
+    this.builder = builder;
+  }
+
+  /** Finds all the chunk's lines, and reads the plain ones. */
+  void scan(Chunk chunk, @Nullable PlainLayout usual) {
+    layout = usual;
+    count = 0;
+    next = 0;
+    chunk.findLines(this);
+  }
+
+  void announceTo(LineSink sink) {
+    sink.expect(targets, count);
+  }
+
+  @Override
+  public int end(byte[] bytes, int from, int line) {
+    PlainLayout usual = layout;
+    if (count == rows.length) {
+      grow();
+    }
+    Row row = rows[count];
+    int at = usual == null ? MISFIT : read(usual, bytes, from, row);
+    if (usual == null || at == MISFIT) {
+      return Bytes.find(bytes, from, bytes.length, '\n');
+    }
+    int end = bytes[at] == '\n' ? at : Bytes.find(bytes, at, bytes.length, '\n');
+    int to = bytes[end - 1] == '\r' ? end - 1 : end;
+    if ((to == at || (usual.tail() != null && bytes[at] == ' ' && bytes[to - 1] > ' '))
+        && end - from <= Chunk.MAX_LINE_LENGTH) {
+      row.line = line;
+      row.from = from;
+      row.tail = at;
+      row.to = to;
+      count++;
+    }
+    return end;
+  }
+
+  private void grow() {
+    rows = Arrays.copyOf(rows, 2 * count + 16);
+    targets = Arrays.copyOf(targets, rows.length);
+
+    for (int at = count; at < rows.length; at++) {
+      rows[at] = new Row();
+    }
+  }
+
+  /** Returns where the last step ends. No step passes a line feed. */
+  private int read(PlainLayout usual, byte[] bytes, int from, Row row) {
+    int at = from;
+    for (PlainLayout.Step step = usual.first(); step != null && at != MISFIT; step = step.next()) {
+      if ((Bytes.word(bytes, at) & step.mask()) != step.text()) {
+        return MISFIT;
+      }
+      at += step.length();
+      at =
+          switch (step.value()) {
+            case PlainLayout.CLIENT -> client(bytes, at, row);
+            case PlainLayout.TIME -> time(bytes, at, row);
+            case PlainLayout.REQUEST -> request(bytes, at, row);
+            case PlainLayout.STATUS -> status(bytes, at, row);
+            case PlainLayout.SIZE -> size(bytes, at, row, usual);
+            case PlainLayout.REFERER -> referer(bytes, at, row);
+            case PlainLayout.AGENT -> agent(bytes, at, row);
+            case PlainLayout.UNUSED_TEXT -> prints.scanText(bytes, at);
+            default -> at;
+          };
+    }
+    return at;
+  }
+
+  private static int client(byte[] bytes, int from, Row row) {
+    int address = 0;
+    int at = from;
+    for (int part = 0; ; part++) {
+      int word = (int) Bytes.word(bytes, at) ^ 0x3030_3030;
+      int others = ((word + 0x7676_7676) | word) & 0x8080_8080;
+      int bits = (((others & -others) >>> 7) * 0x0008_1018) >>> 24;
+      int digits = word << -bits;
+      int value = ((digits >>> 8 & 0xff) * 10 + (digits >>> 16 & 0xff)) * 10 + (digits >>> 24);
+      if (bits == 0 || value > 255) {
+        return MISFIT;
+      }
+      address = address << 8 | value;
+      at += bits >>> 3;
+      if (part == 3) {
+        row.client = address;
+        return at;
+      }
+      if (bytes[at++] != '.') {
+        return MISFIT;
+      }
+    }
+  }
+
+  private int time(byte[] bytes, int from, Row row) {
+    row.time = builder.stamps.plain(bytes, from);
+    return row.time < 0 ? MISFIT : from + Stamps.COMMON_LENGTH;
+  }
+
+  private int request(byte[] bytes, int from, Row row) {
+    int space = (int) Bytes.word(bytes, from) == GET ? from + 3 : methodEnd(bytes, from);
+    if (space == MISFIT || bytes[space + 1] != '/') {
+      return MISFIT;
+    }
+    int end = prints.scanWord(bytes, space + 1);
+    targets[count] = prints.last;
+    row.method = from;
+    row.target = space + 1;
+    row.targetEnd = end;
+    return bytes[end] == ' ' && LineBuilder.usualProtocol(bytes, end + 1) != Protocol.UNKNOWN
+        ? end + PROTOCOL_LENGTH
+        : MISFIT;
+  }
+
+  private static int methodEnd(byte[] bytes, int from) {
+    int at = from;
+    while (at < from + MAX_METHOD_LENGTH && bytes[at] >= 'A' && bytes[at] <= 'Z') {
+      at++;
+    }
+    return at > from && bytes[at] == ' ' ? at : MISFIT;
+  }
+
+  private static int status(byte[] bytes, int from, Row row) {
+    long word = Bytes.word(bytes, from);
+    row.status = Bytes.valueOfDigits(word, 3);
+    return Bytes.leadingDigits(word) == 3 ? from + 3 : MISFIT;
+  }
+
+  private static int size(byte[] bytes, int from, Row row, PlainLayout usual) {
+    long word = Bytes.word(bytes, from);
+    int digits = Bytes.leadingDigits(word);
+    if (digits == 0) {
+      row.size = (int) usual.sizeOfDash();
+      return bytes[from] == '-' ? from + 1 : MISFIT;
+    }
+    row.size = Bytes.valueOfDigits(word, digits);
+    return from + digits;
+  }
+
+  private int referer(byte[] bytes, int from, Row row) {
+    row.referer = from;
+    if (isDash(bytes, from)) {
+      row.refererEnd = from;
+      row.refererPrint = 0;
+      return from + 1;
+    }
+    row.refererEnd = prints.scanText(bytes, from);
+    row.refererPrint = prints.last;
+    return row.refererEnd;
+  }
+
+  private int agent(byte[] bytes, int from, Row row) {
+    row.agent = isDash(bytes, from) ? from + 1 : from;
+    row.agentEnd = prints.scanText(bytes, row.agent);
+    row.agentPrint = prints.last;
+    return row.agentEnd;
+  }
+
+  private static boolean isDash(byte[] bytes, int from) {
+    return (short) Bytes.word(bytes, from) == ('"' << 8 | '-');
+  }
+
+  /** Fills the builder's line, if the one with this index is plain. They must come in order. */
+  boolean fill(byte[] bytes, int index) {
+    if (next == count || rows[next].line != index) {
+      return false;
+    }
+    Row row = rows[next];
+    LogLine line = builder.line;
+    builder.begin();
+    builder.client.peerIpv4(row.client);
+    line.text.set(bytes, row.from, row.to);
+    line.time = row.time;
+    line.zoneAssumed = false;
+    line.method.set(bytes, row.method, row.target - 1);
+    line.target.set(bytes, row.target, row.targetEnd, targets[next++]);
+    line.protocol = LineBuilder.usualProtocol(bytes, row.targetEnd + 1);
+    line.status = row.status;
+    line.size = row.size;
+    line.logsReferer = true;
+    line.hasReferer = row.referer < row.refererEnd;
+    line.extra(Extra.REFERER).set(bytes, row.referer, row.refererEnd, row.refererPrint);
+    line.agent.set(bytes, row.agent, row.agentEnd, row.agentPrint);
+    builder.markCdnFetch();
+    return row.tail == row.to || readTail(bytes, row);
+  }
+
+  private boolean readTail(byte[] bytes, Row row) {
+    CombinedTail tail = layout == null ? null : layout.tail();
+    return tail != null && tail.parse(bytes, row.tail, row.to);
+  }
+}

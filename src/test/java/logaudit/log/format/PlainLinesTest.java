@@ -1,0 +1,173 @@
+package logaudit.log.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import logaudit.log.LogBytes;
+import logaudit.log.LogSettings;
+import logaudit.log.line.Extra;
+import logaudit.log.line.LineSink;
+import logaudit.log.line.LogLine;
+import logaudit.log.line.LogReader;
+import logaudit.log.line.Slice;
+import logaudit.log.line.Unreadable;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** A line gives the same whether it is read as a plain one or by its format's parser. */
+class PlainLinesTest {
+  private static final String COMBINED = "%s - - [%s] \"%s\" %s %s \"%s\" \"%s\"";
+  private static final String JSON =
+      "{\"remote_addr\":\"%s\", \"time_local\":\"%s\",\"note\":\"x\",\"request\":\"%s\",\"status\":%s,\"body_bytes_sent\":\"%s\",\"http_referer\":\"%s\",\"http_user_agent\":\"%s\"}";
+  private static final int USUAL_LINES = 300;
+  private static final String STRAY = "\"\\ -!#.09/:\t\r\n\u001aé";
+
+  /** For each value the usual spelling, and then others. */
+  private static final List<List<String>> VALUES =
+      List.of(
+          List.of(
+              "192.0.2.1",
+              "1.2.3.4",
+              "255.255.255.255",
+              "256.1.1.1",
+              "1.2.3",
+              "01.002.3.0004",
+              "10.0.0.1",
+              "2001:db8::1",
+              "1..2.3",
+              "1.2.3.4.5"),
+          List.of(
+              "06/Aug/2026:10:00:00 +0000",
+              "16/Aug/2026:23:59:59 -0730",
+              "06/Sep/2026:10:00:60 +0000",
+              "31/Jun/2026:10:00:00 +0000",
+              "06/Aug/2026:10:00:00 +0 \nx",
+              "06/Aug/2026:10:00:00 CEST "),
+          List.of(
+              "GET /a?b=c HTTP/1.1",
+              "GET / HTTP/2.0",
+              "POST /12345678 HTTP/1.0",
+              "HEAD /%7e HTTP/3.0",
+              "PROPPATCH / HTTP/1.1",
+              "GET http://a.example/ HTTP/1.1",
+              "GET /a b HTTP/1.1",
+              "get /a",
+              "OPTIONS * HTTP/1.1"),
+          List.of("200", "404", "000", "20", "2000", "-"),
+          List.of("512", "0", "-", "1234567", "12345678", "123456789012", ""),
+          List.of("-", "", "--", "https://a.example/1234", "a\\\"b"),
+          List.of(
+              "Mozilla/5.0 (compatible; Googlebot/2.1)",
+              "-",
+              "",
+              "Amazon CloudFront",
+              "12345678",
+              "a\\x22b",
+              "a\\\\"));
+
+  private static final List<String> ENDINGS =
+      List.of("", "\r", " ", " \"-\"", " \"203.0.113.9\"\r", " \"cut", "x", ",");
+
+  @Property(tries = 120, seed = "4")
+  void inAnySpellingAndWithAnyDamage(@ForAll long seed, @ForAll boolean json) {
+    Random random = new Random(seed);
+    List<String> lines = new ArrayList<>();
+    for (int number = 0; number < USUAL_LINES + 300; number++) {
+      boolean usual = number < USUAL_LINES;
+      Object[] values = VALUES.stream().map(all -> pick(all, usual, random)).toArray();
+      StringBuilder line =
+          new StringBuilder(
+              (json ? JSON : COMBINED).formatted(values) + pick(ENDINGS, usual, random));
+      if (!usual && random.nextInt(3) == 0) {
+        int at = random.nextInt(line.length());
+        line.replace(at, at + random.nextInt(2), "" + STRAY.charAt(random.nextInt(STRAY.length())));
+      }
+      lines.add(line.toString());
+    }
+    String log = String.join("\n", lines);
+    int batchBytes = 1 + random.nextInt(8_000);
+
+    Described plain = read(log, batchBytes);
+    // No plain line starts with a space, and the parser passes over it.
+    Described parsed = read(" " + log.replace("\n", "\n "), batchBytes);
+
+    assertThat(plain.lines).isEqualTo(parsed.lines);
+    assertThat(plain.announced).isGreaterThan(USUAL_LINES / 2);
+    assertThat(parsed.announced).isZero();
+  }
+
+  private static String pick(List<String> all, boolean usual, Random random) {
+    return all.get(usual || random.nextInt(4) > 0 ? 0 : random.nextInt(all.size()));
+  }
+
+  private static Described read(String log, int batchBytes) {
+    Described sink = new Described();
+    try (LogReader reader =
+        LogBytes.open(
+            "a.log",
+            new ByteArrayInputStream(log.getBytes(UTF_8)),
+            null,
+            LogSettings.defaults().withBatchBytes(batchBytes))) {
+      boolean more = true;
+      while (more) {
+        more = reader.readBatch(sink);
+      }
+    }
+    return sink;
+  }
+
+  private static final class Described implements LineSink {
+    final List<String> lines = new ArrayList<>();
+    int announced;
+
+    @Override
+    public void expect(long[] targets, int count) {
+      announced += count;
+    }
+
+    @Override
+    public void line(LogLine line) {
+      Slice referer = line.extra(Extra.REFERER);
+      lines.add(
+          List.of(
+                  line.number,
+                  line.time,
+                  line.zoneAssumed,
+                  line.stampsEnd,
+                  line.duration,
+                  line.clientHigh,
+                  line.clientLow,
+                  line.clientName,
+                  line.peerIsProxy,
+                  line.clientUnknown,
+                  line.forwardedLow,
+                  line.method,
+                  line.target,
+                  line.absoluteTarget,
+                  line.host,
+                  line.protocol,
+                  line.status,
+                  line.size,
+                  line.logsReferer,
+                  line.hasReferer,
+                  referer,
+                  line.agent,
+                  line.requestId,
+                  line.mark,
+                  line.text,
+                  line.target.fingerprint(),
+                  line.agent.fingerprint(),
+                  referer.fingerprint())
+              .toString());
+    }
+
+    @Override
+    public void unreadable(long number, Unreadable reason) {
+      lines.add(number + " " + reason);
+    }
+  }
+}
