@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import logaudit.base.Bytes;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a URL's {@link UrlKind kinds}, by rules/probes.csv and rules/url-kinds.csv. Immutable. */
 public final class UrlKinds implements Serializable {
-  private static final int SLOTS = 1 << 12;
+  private static final int SLOT_BITS = 12;
+  private static final int SLOTS = 1 << SLOT_BITS;
 
   /** How a text must fit the name of a folder or file in the path. */
   private enum Match {
@@ -30,28 +32,56 @@ public final class UrlKinds implements Serializable {
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-  private record Sign(int kind, Match match, byte[] text, @Nullable Sign next)
+  private record Sign(int kind, Match match, byte[] text, int offset, @Nullable Sign next)
       implements Serializable {}
 
   // By the two bytes at one end of a text, the outer first. Most names find no sign there.
   private final @Nullable Sign[] byStart = new Sign[SLOTS];
   private final @Nullable Sign[] byEnd = new Sign[SLOTS];
+
+  // By a few bytes from each of a text's first places, so that most of a query's places are
+  // skipped.
   private final @Nullable Sign[] inQuery = new Sign[SLOTS];
+  private final int gramLength;
+  private final int stride;
 
   public UrlKinds(@Nullable Path rulesDir) {
+    List<Sign> ofQueries = new ArrayList<>();
     for (String table : List.of("probes.csv", "url-kinds.csv")) {
       for (CsvRow row : RuleFiles.read(table, rulesDir, "texts")) {
         UrlKind kind = row.choice("kind", row.get("kind"), UrlKind.values());
         Match match = row.choice("match", row.get("match"), Match.values());
         for (String word : row.words("texts")) {
-          index(kind, match, word.toLowerCase(Locale.ROOT).getBytes(UTF_8));
+          byte[] text = word.toLowerCase(Locale.ROOT).getBytes(UTF_8);
+          if (match == Match.QUERY) {
+            ofQueries.add(new Sign(kind.bit, match, text, 0, null));
+          } else {
+            index(kind, match, text);
+          }
         }
+      }
+    }
+    int shortest = Long.BYTES;
+    for (Sign sign : ofQueries) {
+      shortest = Math.min(shortest, sign.text.length);
+    }
+    gramLength = Math.min(Integer.BYTES, shortest);
+    stride = shortest - gramLength + 1;
+    for (Sign sign : ofQueries) {
+      for (int offset = 0; offset < stride; offset++) {
+        int slot = gram(sign.text, offset);
+        inQuery[slot] = new Sign(sign.kind, sign.match, sign.text, offset, inQuery[slot]);
       }
     }
   }
 
+  private int gram(byte[] text, int from) {
+    int bytes = ((int) Bytes.wordOrRest(text, from) | 0x2020_2020) << (-Byte.SIZE * gramLength);
+    return (bytes * 0x9e37_79b9) >>> (Integer.SIZE - SLOT_BITS);
+  }
+
   private void index(UrlKind kind, Match match, byte[] text) {
-    @Nullable Sign[] index = match == Match.END ? byEnd : match == Match.QUERY ? inQuery : byStart;
+    @Nullable Sign[] index = match == Match.END ? byEnd : byStart;
     int last = text.length - 1;
     // A text of one byte may have any neighbour.
     for (int inner = 0; inner < (last == 0 ? 128 : 1); inner++) {
@@ -59,7 +89,7 @@ public final class UrlKinds implements Serializable {
           last == 0
               ? pair(text[0], inner)
               : match == Match.END ? pair(text[last], text[last - 1]) : pair(text[0], text[1]);
-      index[slot] = new Sign(kind.bit, match, text, index[slot]);
+      index[slot] = new Sign(kind.bit, match, text, 0, index[slot]);
     }
   }
 
@@ -112,10 +142,12 @@ public final class UrlKinds implements Serializable {
 
   private int inText(byte[] text, int from, int to) {
     int kinds = 0;
-    for (int at = from; at < to - 1; at++) {
-      Sign signs = inQuery[pair(text[at], text[at + 1])];
-      if (signs != null) {
-        kinds |= fitting(signs, text, at, to, true);
+    for (int at = from + stride - 1; at <= to - gramLength; at += stride) {
+      for (Sign sign = inQuery[gram(text, at)]; sign != null; sign = sign.next) {
+        int start = at - sign.offset;
+        if (start + sign.text.length <= to && standsAt(sign.text, text, start)) {
+          kinds |= sign.kind;
+        }
       }
     }
     return kinds;

@@ -28,7 +28,11 @@ public final class Members implements Serializable {
   private final Map<Long, Place> byKind = new HashMap<>();
   private final Map<Long, Place> byHeader = new HashMap<>();
   private final List<Place> withPosters = new ArrayList<>();
-  private final long[] sortedHeaders;
+  private final boolean onlyByHeader;
+
+  /** A bit for the end of each header's hash, which rules out nearly all others. */
+  private final long headerBits;
+
   private final CallerRules rules;
   private final List<String> ids;
 
@@ -50,7 +54,12 @@ public final class Members implements Serializable {
         withPosters.add(place);
       }
     }
-    sortedHeaders = byHeader.keySet().stream().mapToLong(key -> key).sorted().toArray();
+    onlyByHeader = byKind.isEmpty();
+    long bits = 0;
+    for (long header : byHeader.keySet()) {
+      bits |= 1L << header;
+    }
+    headerBits = bits;
     ids = IntStream.range(0, size()).mapToObj(fleet -> partIds(fleet).get(0)).toList();
   }
 
@@ -105,8 +114,8 @@ public final class Members implements Serializable {
 
   /** Passes over the records that cannot be a fleet's. */
   public boolean mayHold(Cursor record) {
-    return byKind.isEmpty()
-        ? Arrays.binarySearch(sortedHeaders, record.subkey()) >= 0
+    return onlyByHeader
+        ? (headerBits >>> record.subkey() & 1) != 0 && byHeader.containsKey(record.subkey())
         : LineRecord.claimOf(record) == Roster.PERSON
             && !(withPosters.isEmpty() && byHeader.isEmpty() && UrlKind.FILE.in(record.keyFacts()));
   }

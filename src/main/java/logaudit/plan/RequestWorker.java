@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import logaudit.base.TimeRange;
 import logaudit.dedup.Batch;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thread's share of a pass over the lines: it folds, judges, and shows each query its requests.
  */
-final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink {
+final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink, Predicate<Cursor> {
   private static final Query[] NOBODY = {};
 
   /** The queries that are shown one kind of request. */
@@ -49,7 +50,7 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink {
   private final Judge judge;
   private final TimeRange range;
   private final boolean[] chosen;
-  private final List<Predicate<Cursor>> sieves = new ArrayList<>();
+  private final Question.Sieve[] sieves;
   private final boolean sifts;
   private final Audience bots = new Audience();
   private final Audience browsers = new Audience();
@@ -74,7 +75,12 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink {
     for (int at = 0; at < questions.size(); at++) {
       seat(questions.get(at), pass.queries.get(at));
     }
-    sifts = sieves.size() == questions.size();
+    sieves =
+        questions.stream()
+            .map(Question::sieve)
+            .filter(Objects::nonNull)
+            .toArray(Question.Sieve[]::new);
+    sifts = sieves.length == questions.size();
     byUrl = pass.queries.stream().filter(Query.ByUrl.class::isInstance).toArray(Query[]::new);
   }
 
@@ -87,14 +93,21 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink {
       (question.isUnfiltered() ? List.of(browsers, otherBrowsers) : List.of(browsers))
           .forEach(audience -> audience.add(query, question.site()));
     }
-    if (question.sieve() != null) {
-      sieves.add(question.sieve());
-    }
   }
 
   @Override
   public @Nullable Predicate<Cursor> sieve() {
-    return sifts ? sieves.stream().reduce(Predicate::or).orElseThrow() : null;
+    return sifts ? this : null;
+  }
+
+  @Override
+  public boolean test(Cursor record) {
+    for (Question.Sieve sieve : sieves) {
+      if (sieve.test(record)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -27,10 +27,9 @@ public final class Escapes {
    * when nothing changes.
    */
   public static byte[] normalised(byte[] target) {
-    for (int at = 0; at < target.length; at++) {
-      // One comparison finds '#', '%', a stand-in and, since bytes are signed, all that is not
-      // ASCII.
-      if (target[at] <= '%' && !isNormalEscape(target, at)) {
+    // One search finds '#', '%', a stand-in and all that is not ASCII.
+    for (int at = 0; (at = Bytes.findBelow(target, at, target.length, '&')) < target.length; at++) {
+      if (!isNormalEscape(target, at)) {
         return StandIn.collapsed(rewrite(target, Mode.NORMALISE));
       }
     }

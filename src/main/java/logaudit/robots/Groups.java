@@ -20,15 +20,15 @@ public final class Groups {
 
   private record Mention(String token, RobotsLine agent, int group) {}
 
-  /** The token is in lower case, and empty for no group. */
-  private record Choice(String token, boolean firstOnly) {}
-
   private final Set<Interpretation> readings;
   private final Function<RuleSet.Source, RuleSet> compiler;
   private final List<Group> groups = new ArrayList<>();
   private final Map<String, List<Mention>> mentions = new HashMap<>();
   private final Map<List<Integer>, Selection> merged = new ConcurrentHashMap<>();
-  private final Map<Choice, Selection> selections = new ConcurrentHashMap<>();
+
+  // By the token in lower case, which is empty for no group.
+  private final Map<String, Selection> ofAllGroups = new ConcurrentHashMap<>();
+  private final Map<String, Selection> ofFirstGroup = new ConcurrentHashMap<>();
 
   Groups(
       List<RobotsLine> lines,
@@ -78,14 +78,16 @@ public final class Groups {
     for (int at = 0; at < chain.size() && token.isEmpty(); at++) {
       token = has(chain.get(at)) ? chain.get(at).toLowerCase(Locale.ROOT) : "";
     }
-    return selections.computeIfAbsent(new Choice(token, firstOnly && has(token)), this::selection);
+    boolean first = firstOnly && has(token);
+    return (first ? ofFirstGroup : ofAllGroups)
+        .computeIfAbsent(token, chosen -> selection(chosen, first));
   }
 
-  private Selection selection(Choice choice) {
-    List<Mention> found = mentions.getOrDefault(choice.token, List.of());
+  private Selection selection(String chosen, boolean firstOnly) {
+    List<Mention> found = mentions.getOrDefault(chosen, List.of());
     List<RobotsLine> agents = new ArrayList<>();
     List<Integer> numbers = new ArrayList<>();
-    for (Mention mention : choice.firstOnly ? found.subList(0, 1) : found) {
+    for (Mention mention : firstOnly ? found.subList(0, 1) : found) {
       agents.add(mention.agent());
       if (numbers.isEmpty() || numbers.get(numbers.size() - 1) != mention.group()) {
         numbers.add(mention.group());

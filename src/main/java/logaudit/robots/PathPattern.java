@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import logaudit.base.Bytes;
 import logaudit.base.StandIn;
 
 /**
@@ -19,7 +20,8 @@ final class PathPattern {
   private final byte[][] middle;
   private final byte[] tail;
   private final boolean exact;
-  private final long signature;
+  private final long headWord;
+  private final long headMask;
 
   PathPattern(String pattern) {
     boolean anchored = pattern.endsWith("$");
@@ -33,30 +35,13 @@ final class PathPattern {
     tail = anchored && !exact ? pieces.remove(pieces.size() - 1) : NOTHING;
     pieces.removeIf(piece -> piece.length == 0);
     middle = pieces.toArray(NO_PIECES);
-    long bits = 0;
-    for (byte[] piece : middle) {
-      bits |= signature(piece);
-    }
-    signature = bits;
+    headWord = Bytes.wordOrRest(head, 0);
+    headMask = head.length < Long.BYTES ? (1L << (Byte.SIZE * head.length)) - 1 : -1;
   }
 
-  /** One bit for each byte value that occurs, modulo 64. */
-  static long signature(byte[] text) {
-    long bits = 0;
-    for (byte b : text) {
-      bits |= 1L << b;
-    }
-    return bits;
-  }
-
-  /** Whether matching searches the target, and does not only compare its ends. */
-  boolean searches() {
-    return middle.length > 0;
-  }
-
-  /** False when a target with this signature lacks a byte that the pattern searches for. */
-  boolean mayMatch(long targetSignature) {
-    return (signature & ~targetSignature) == 0;
+  /** False when a target that starts with this word cannot match. */
+  boolean mayMatch(long firstWord) {
+    return (firstWord & headMask) == headWord;
   }
 
   boolean matches(byte[] target) {
@@ -64,7 +49,7 @@ final class PathPattern {
     if (end < head.length || (exact && end > head.length)) {
       return false;
     }
-    if (!occursAt(target, 0, head) || !occursAt(target, end, tail)) {
+    if (!occursAt(target, 0, head) || (end < target.length && !occursAt(target, end, tail))) {
       return false;
     }
     int at = head.length;
@@ -123,8 +108,10 @@ final class PathPattern {
   private static int endOfFirst(byte[] piece, byte[] target, int from, int to) {
     // The last byte is the rarer one in the usual pieces: "price=", "/tag/".
     int last = piece.length - 1;
-    for (int at = from + last; at < to; at++) {
-      if (target[at] == piece[last] && occursAt(target, at - last, piece)) {
+    for (int at = from + last;
+        (at = Bytes.find(target, at, to, (char) (piece[last] & 0xff))) < to;
+        at++) {
+      if (occursAt(target, at - last, piece)) {
         return at + 1;
       }
     }

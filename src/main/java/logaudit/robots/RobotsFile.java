@@ -33,7 +33,7 @@ public final class RobotsFile implements Serializable {
   private final transient Set<Interpretation> reshaping;
 
   private final transient Map<Set<Interpretation>, Groups> groups = new ConcurrentHashMap<>();
-  private final transient Map<RuleSet.Source, RuleSet> compiled = new ConcurrentHashMap<>();
+  private final transient Map<List<Object>, RuleSet> compiled = new ConcurrentHashMap<>();
 
   private RobotsFile(byte[] bytes) {
     this.bytes = bytes;
@@ -103,7 +103,9 @@ public final class RobotsFile implements Serializable {
         effective,
         key ->
             new Groups(
-                linesRead(key), key, source -> compiled.computeIfAbsent(source, RuleSet::of)));
+                linesRead(key),
+                key,
+                source -> compiled.computeIfAbsent(source.key(), unused -> RuleSet.of(source))));
   }
 
   /** The readings that could change a verdict under this file, the simplest first. */

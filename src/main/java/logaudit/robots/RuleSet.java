@@ -1,11 +1,12 @@
 package logaudit.robots;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import logaudit.base.Bytes;
 import logaudit.base.StandIn;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,15 @@ public final class RuleSet {
 
   /** What a set is compiled from. Equal sources can share one set. */
   record Source(List<Rule> rules, boolean literal, boolean indexAliases) {
+    /** Equal for a file's equal sources. A record's own equals would take 10 ms to start. */
+    List<Object> key() {
+      List<Object> key = new ArrayList<>(List.of(literal, indexAliases));
+      for (Rule rule : rules) {
+        Collections.addAll(key, rule.line(), rule.text(), rule.allow(), rule.path());
+      }
+      return key;
+    }
+
     /** Leaves out the readings that change none of these rules. */
     static Source of(List<Rule> rules, Set<Interpretation> readings) {
       return new Source(
@@ -32,7 +42,6 @@ public final class RuleSet {
   private final Rule[] rules;
   private final PathPattern[] patterns;
   private final @Nullable PatternIndex index;
-  private final boolean searches;
 
   private RuleSet(Source source, boolean allowWinsTies) {
     List<Entry> ranked = entries(source);
@@ -45,7 +54,7 @@ public final class RuleSet {
       rules[rank] = ranked.get(rank).rule();
       patterns[rank] = new PathPattern(ranked.get(rank).pattern());
     }
-    searches = Stream.of(patterns).anyMatch(PathPattern::searches);
+
     index = patterns.length > MAX_WITHOUT_INDEX ? new PatternIndex(patterns) : null;
   }
 
@@ -83,9 +92,9 @@ public final class RuleSet {
     if (index != null) {
       rank = index.firstMatch(target);
     } else {
-      long signature = searches ? PathPattern.signature(target) : 0;
+      long start = Bytes.wordOrRest(target, 0);
       while (rank < patterns.length
-          && !(patterns[rank].mayMatch(signature) && patterns[rank].matches(target))) {
+          && !(patterns[rank].mayMatch(start) && patterns[rank].matches(target))) {
         rank++;
       }
     }

@@ -61,13 +61,16 @@ final class Variation {
       sink.take(this);
     }
     QueryTerms terms = url.terms();
+    int hashedTo = -1;
     for (int term = 0; term < terms.size(); term++) {
       int equalsSign = terms.equalsSign(term);
       if (equalsSign < terms.end(term) && isSafeInRule(terms.start(term), equalsSign)) {
         pattern.set(text, terms.start(term), equalsSign + 1);
         repeats = url.repeatsName(term);
         // A wiki or a shop names the page in its first parameter.
-        page = Hashes.of(text, 0, term == 0 ? url.pathEnd() : terms.end(0));
+        int pageEnd = term == 0 ? url.pathEnd() : terms.end(0);
+        page = pageEnd == hashedTo ? page : Hashes.of(text, 0, pageEnd);
+        hashedTo = pageEnd;
         setValue(equalsSign + 1, terms.end(term));
         sink.take(this);
       }
@@ -137,6 +140,9 @@ final class Variation {
 
   private Look lookOfText(int from, int to) {
     for (int at = from; at < to; at++) {
+      if (text[at] > ':' || Bytes.isDigit(text[at])) {
+        continue;
+      }
       int letter = text[at] == '%' ? Bytes.escaped(text, at, to) : text[at] & 0xff;
       if (letter == ':' || (letter == '/' && at == from)) {
         return Look.FILLED_IN;

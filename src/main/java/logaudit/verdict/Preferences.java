@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Preferences {
   private final RobotsFile file;
-  private final List<RuleSet> statements;
+  private final RuleSet[] statements;
 
   private Preferences(RobotsFile file, List<RuleSet> statements) {
     this.file = file;
-    this.statements = statements;
+    this.statements = statements.toArray(RuleSet[]::new);
   }
 
   /** {@link CrawlerRules#preferences} keeps the result. */
@@ -36,7 +36,7 @@ public final class Preferences {
       Selection own = CrawlerRules.select(file.groupsAsWritten(), crawler);
       statements.addAll(own.preferences().getOrDefault(use, List.of()));
     }
-    return new Preferences(file, List.copyOf(statements));
+    return new Preferences(file, statements);
   }
 
   /** Whether a line that {@link #declining} gave is in the token's group. */
