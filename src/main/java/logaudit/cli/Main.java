@@ -24,6 +24,8 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("chronicle.analytics.disable", "true");
+    // Else picocli searches for Groovy's classes.
+    System.setProperty("picocli.disable.closures", "true");
 
     PrintWriter out = new StandardOutput();
     System.exit(run(System.getenv(), out, new PrintWriter(System.err, true, UTF_8), args));
@@ -58,6 +60,7 @@ public final class Main {
       out.println("logaudit " + Version.text());
       return 0;
     }
+    HeadStart.begin();
     ConfigFile config = ConfigFile.find(call, environment);
     List<String> words = new ArrayList<>(config.wordsFor(call));
     words.addAll(call.words());

@@ -17,7 +17,7 @@ final class RulesOption {
 
   CrawlerTable table() {
     if (table == null) {
-      table = CrawlerTable.load(folder);
+      table = folder == null ? HeadStart.crawlers() : CrawlerTable.load(folder);
     }
     return table;
   }

@@ -16,7 +16,7 @@ public record CrawlerChoice(
   public static final CrawlerChoice ALL = new CrawlerChoice(Set.of(), Set.of(), Set.of(), false);
 
   public boolean isAll() {
-    return equals(ALL);
+    return names.isEmpty() && operators.isEmpty() && anyPurpose();
   }
 
   public boolean includes(Crawler crawler) {

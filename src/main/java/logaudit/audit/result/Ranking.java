@@ -106,7 +106,7 @@ public final class Ranking {
 
   /** The worst problem that matters. Failing that a violation's, and then {@code otherwise}. */
   public Report.Next next(Step otherwise) {
-    List<Problem> open = ranked().filter(problem -> !problem.step.equals(Step.NONE)).toList();
+    List<Problem> open = ranked().filter(problem -> !problem.step.text().isEmpty()).toList();
     return open.stream()
         .filter(problem -> problem.harm.matters())
         .findFirst()
