@@ -2,14 +2,16 @@ package logaudit.crawler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import ua_parser.Parser;
+import ua_parser.UserAgentParser;
 
 /**
  * Names from uap-java, which is slow to start and takes half a millisecond a header. It starts on
@@ -27,7 +29,7 @@ public final class AgentNames {
 
   /** Loaded on first use, and then shared by all who ask for names. */
   private static final class Library {
-    static final Parser PARSER = new Parser(browserPatterns());
+    static final UserAgentParser PARSER = UserAgentParser.fromList(browserPatterns());
   }
 
   public AgentNames(CrawlerTable table) {
@@ -55,22 +57,40 @@ public final class AgentNames {
     return parsed.major == null ? parsed.family : parsed.family + " " + parsed.major;
   }
 
-  /** The library's patterns without those of systems and devices, which are most of its start. */
-  private static InputStream browserPatterns() {
-    try (InputStream in = Parser.class.getResourceAsStream("regexes.yaml")) {
-      String all = new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
-      String browsers = all.substring(0, all.indexOf("\nos_parsers:"));
-      return new ByteArrayInputStream(
-          (browsers + "\nos_parsers: []\ndevice_parsers: []").getBytes(UTF_8));
+  /**
+   * The library's patterns for browsers. Each value stands quoted on a line of its own, and reading
+   * the whole file as YAML would add a tenth to a short run.
+   */
+  static List<Map<String, String>> browserPatterns() {
+    List<Map<String, String>> patterns = new ArrayList<>();
+    try (BufferedReader lines =
+        new BufferedReader(
+            new InputStreamReader(
+                Objects.requireNonNull(UserAgentParser.class.getResourceAsStream("regexes.yaml")),
+                UTF_8))) {
+      for (String line = lines.readLine(); !"os_parsers:".equals(line); line = lines.readLine()) {
+        String text = Objects.requireNonNull(line).strip();
+        if (text.startsWith("- ")) {
+          patterns.add(new HashMap<>());
+        }
+        if (!text.startsWith("#") && text.endsWith("'")) {
+          patterns
+              .get(patterns.size() - 1)
+              .put(
+                  text.substring(text.startsWith("- ") ? 2 : 0, text.indexOf(':')),
+                  text.substring(text.indexOf('\'') + 1, text.length() - 1).replace("''", "'"));
+        }
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return patterns;
   }
 
   private synchronized ua_parser.UserAgent parse(String userAgent) {
     if (cache.size() == MAX_CACHED) {
       cache.clear();
     }
-    return cache.computeIfAbsent(UserAgent.startOf(userAgent), Library.PARSER::parseUserAgent);
+    return cache.computeIfAbsent(UserAgent.startOf(userAgent), Library.PARSER::parse);
   }
 }

@@ -35,6 +35,8 @@ final class Echoes {
   private static final Pattern BETWEEN_WORDS = Pattern.compile("(%2[fF]|\\W)+");
 
   private final List<Line> lines = new ArrayList<>();
+  private final List<Line> pages = new ArrayList<>();
+  private final List<Line> botsPages = new ArrayList<>();
   private final Map<Long, Integer> linesByUrl = new HashMap<>();
   private final Map<String, Set<Long>> urlsByWord = new HashMap<>();
 
@@ -46,6 +48,12 @@ final class Echoes {
         Echoes echoes = bySigns.computeIfAbsent(line.lane.signs(), unused -> new Echoes());
         echoes.lines.add(line);
         echoes.linesByUrl.merge(line.url, 1, Integer::sum);
+        if (isPage(line)) {
+          echoes.pages.add(line);
+          if (line.claim != Line.PERSON) {
+            echoes.botsPages.add(line);
+          }
+        }
       }
     }
     return bySigns.values();
@@ -53,28 +61,36 @@ final class Echoes {
 
   /** Tells each log's witnesses whether most of the visit's pages in it have an echo. */
   void testify(Witnesses witnesses) {
-    List<Line> pages = lines.stream().filter(Echoes::isPage).toList();
     // A line with a twin is a repeat or a plain copy, and tells nothing of rewriting.
     Set<Line> twinned = new HashSet<>();
     for (int at = 0; at < pages.size(); at++) {
       Line page = pages.get(at);
-      if (!isScript(page) && near(pages, at).stream().anyMatch(other -> other.url == page.url)) {
-        twinned.add(page);
+      for (Line other : near(pages, at)) {
+        if (other.url == page.url && !isScript(page)) {
+          twinned.add(page);
+        }
       }
     }
     Map<Integer, Share> echoed = new HashMap<>();
     for (int at = 0; at < pages.size(); at++) {
       Line page = pages.get(at);
       if (!twinned.contains(page)) {
-        List<Line> near = near(pages, at);
-        boolean hasEcho =
-            near.stream()
-                .filter(other -> !twinned.contains(other) && areAlike(page, other))
-                .anyMatch(other -> near.size() == 1 || belongTogether(page, other));
-        echoed.merge(page.lane.log(), Share.of(hasEcho), Share::plus);
+        echoed.merge(
+            page.lane.log(), Share.of(hasEcho(page, near(pages, at), twinned)), Share::plus);
       }
     }
     echoed.forEach((log, share) -> witnesses.add(log, share.exceeds(MOST)));
+  }
+
+  private boolean hasEcho(Line page, List<Line> near, Set<Line> twinned) {
+    for (Line other : near) {
+      if (!twinned.contains(other)
+          && areAlike(page, other)
+          && (near.size() == 1 || belongTogether(page, other))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -82,13 +98,13 @@ final class Echoes {
    * was. A layer that rewrites only some pages leaves too few echoes to show in another way.
    */
   void forEachExact(BiConsumer<Line, @Nullable Line> pageAndEcho) {
-    List<Line> pages =
-        lines.stream().filter(line -> line.claim != Line.PERSON && isPage(line)).toList();
+
     Map<Long, Set<Long>> urlsBySize = new HashMap<>();
-    pages.forEach(
-        page -> urlsBySize.computeIfAbsent(page.size, unused -> new HashSet<>()).add(page.url));
-    for (int at = 0; at < pages.size(); at++) {
-      Line page = pages.get(at);
+    for (Line page : botsPages) {
+      urlsBySize.computeIfAbsent(page.size, unused -> new HashSet<>()).add(page.url);
+    }
+    for (int at = 0; at < botsPages.size(); at++) {
+      Line page = botsPages.get(at);
       boolean rare =
           page.status == 200
               && page.size > 0
@@ -97,7 +113,7 @@ final class Echoes {
           page,
           !rare
               ? null
-              : near(pages, at).stream()
+              : near(botsPages, at).stream()
                   .filter(other -> other.size == page.size && areAlike(page, other))
                   .findFirst()
                   .orElse(null));
@@ -117,7 +133,8 @@ final class Echoes {
     Line line = lines.get(index);
     List<Line> near = new ArrayList<>();
     int end = Math.min(lines.size(), index + MAX_NEIGHBOURS);
-    for (Line other : lines.subList(Math.max(0, index - MAX_NEIGHBOURS), end)) {
+    for (int at = Math.max(0, index - MAX_NEIGHBOURS); at < end; at++) {
+      Line other = lines.get(at);
       if (other.position != line.position && Math.abs(other.start - line.start) <= Batch.NEAR) {
         near.add(other);
       }

@@ -35,8 +35,8 @@ public final class ClientFinder {
     address.low = Address.IPV4 | Integer.toUnsignedLong(bits);
     parsedPeer();
   }
-  /** The client field: an address, a name, a dash, or a forwarded list logged in their place. */
 
+  /** The client field: an address, a name, a dash, or a forwarded list logged in their place. */
   public void peer(byte[] bytes, int from, int to) {
     if (address.ipv4(bytes, from, to) == to) {
       parsedPeer();
