@@ -50,9 +50,12 @@ final class BotSigns {
   }
 
   static boolean holdsCode(UserAgent header) {
-    for (String code : CODE) {
-      if (header.text().contains(code)) {
-        return true;
+    String text = header.text();
+    for (int at = 0; at < text.length(); at++) {
+      // Each has one of these, and hardly any other header does.
+      char next = header.charAt(at);
+      if (next == '{' || next == '$' || next == '<') {
+        return CODE.stream().anyMatch(text::contains);
       }
     }
     return false;
@@ -67,7 +70,8 @@ final class BotSigns {
     // Apps have names such as CamScanner or Bol.com. A bot that acts a phone copies its browser.
     boolean app = has(Sign.APP) || (has(Sign.PERSONAL) && !has(Sign.SAFARI));
     // No browser or device calls itself just "Chrome" or "iPad".
-    boolean oneWord = header.text().chars().allMatch(Character::isLetter);
+    boolean oneWord =
+        header.text().indexOf('/') < 0 && header.text().chars().allMatch(Character::isLetter);
     return has(Sign.ROBOT) || oneWord || !personsShape || ((stranger || has(Sign.JOB)) && !app);
   }
 

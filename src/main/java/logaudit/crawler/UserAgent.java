@@ -42,6 +42,7 @@ final class UserAgent {
   }
 
   private final String text;
+  private final char[] chars;
   private final List<Word> words = new ArrayList<>();
   private boolean hasContact;
 
@@ -50,8 +51,9 @@ final class UserAgent {
 
   UserAgent(String header, AgentWords vocabulary) {
     text = startOf(header);
-    for (int at = 0; at < text.length(); ) {
-      char next = text.charAt(at);
+    chars = text.toCharArray();
+    for (int at = 0; at < chars.length; ) {
+      char next = chars[at];
       if (startsWord(next)) {
         at = readWord(at, vocabulary);
         continue;
@@ -83,7 +85,7 @@ final class UserAgent {
 
   /** A space outside the text. */
   char charAt(int at) {
-    return at >= 0 && at < text.length() ? text.charAt(at) : ' ';
+    return at >= 0 && at < chars.length ? chars[at] : ' ';
   }
 
   static boolean startsWord(char next) {
@@ -101,8 +103,12 @@ final class UserAgent {
   private int readWord(int start, AgentWords vocabulary) {
     int end = start;
     int letters = 0;
-    for (; continuesWord(end); end++) {
-      letters += isLetter(charAt(end)) ? 1 : 0;
+    for (; end < chars.length; end++) {
+      if (isLetter(chars[end])) {
+        letters++;
+      } else if (!continuesWord(end)) {
+        break;
+      }
     }
     if (isContact(start, end)) {
       hasContact = true;
@@ -122,14 +128,17 @@ final class UserAgent {
   private boolean continuesWord(int at) {
     char next = charAt(at);
     boolean apostrophe = next == '\'' && charAt(at + 1) == 's';
-    return startsWord(next) || next == '-' || next == '_' || next == '.' || apostrophe;
+    return isDigit(next) || next == '-' || next == '_' || next == '.' || apostrophe;
   }
 
   private boolean isContact(int start, int end) {
     return switch (charAt(end)) {
       case ':' -> charAt(end + 1) == '/' && text.regionMatches(true, start, "http", 0, 4);
       case '@' -> isLetter(charAt(end + 1)) && hasDomainBefore(endOfContact(end), end);
-      default -> end > start + 4 && text.regionMatches(true, start, "www.", 0, 4);
+      default ->
+          end > start + 4
+              && chars[start + 3] == '.'
+              && text.regionMatches(true, start, "www.", 0, 4);
     };
   }
 

@@ -17,8 +17,8 @@ final class Agent {
   final long hash;
   final long fingerprint;
 
-  /** Its text is among the {@link KnownHeaders}, so no record needs to hold it. */
-  final boolean isKnown;
+  /** Its number among the {@link KnownHeaders}, which a record holds in place of its text. */
+  final int number;
 
   /** An index in the crawler table, Roster.PERSON or Roster.UNLISTED. */
   final int claim;
@@ -40,7 +40,7 @@ final class Agent {
     hash = Hashes.of(text.bytes, text.from, text.to);
     this.fingerprint = fingerprint;
     String header = text.toString();
-    isKnown = known.offer(hash, header);
+    number = known.offer(hash, header);
     Claim claimed = table.classify(header);
     Crawler crawler = claimed.crawler();
     boolean browser = claimed.kind() == Claim.Kind.PERSON && isBrowser(header);

@@ -56,7 +56,9 @@ public final class LineRecord {
   private static final int NAME = 1 << 10;
   private static final int DURATION = 1 << 11;
   static final int SPELLING = 1 << 12;
-  private static final int KNOWN_AGENT = 1 << 13;
+
+  /** The bits from here on hold the number of a known header, plus one. */
+  private static final int KNOWN_AGENT_SHIFT = 13;
 
   private static final int CLAIM_BITS = RecordWriter.TWIN_TIME_SHIFT;
   private static final int SHAPE_BITS = 8;
@@ -80,6 +82,11 @@ public final class LineRecord {
   private byte[] spelling = {};
   private int kinds;
 
+  // The last line's source, and what follows from it.
+  private int source = -1;
+  private long shift;
+  private Lane[] lanesByShape = {};
+
   /** A reader for one thread. */
   LineRecord(Sources sources, Lanes lanes) {
     this.sources = sources;
@@ -101,7 +108,10 @@ public final class LineRecord {
       int texts,
       RecordWriter out) {
     int rare = texts | rareFields(line, agent);
-    rare ^= agent.isKnown && (rare & AGENT) != 0 ? AGENT | KNOWN_AGENT : 0;
+    rare ^=
+        (rare & AGENT) != 0 && agent.number != KnownHeaders.NONE
+            ? AGENT | (agent.number + 1) << KNOWN_AGENT_SHIFT
+            : 0;
     int tag =
         (line.status & STATUS)
             | agent.flags
@@ -186,10 +196,7 @@ public final class LineRecord {
     }
     putText(rare & SPELLING, line.target, out);
     putText(rare & AGENT, line.agent, out);
-    if ((rare & KNOWN_AGENT) != 0) {
-      // A copy may be filed under its outer line's hash.
-      out.putLong(agent.hash);
-    }
+
     if ((rare & EXTRAS) != 0) {
       out.putText(Extras.of(line));
     }
@@ -249,7 +256,7 @@ public final class LineRecord {
 
   /** Files a line's record in another order. {@link Cursor#readRecord} gives it back. */
   public static void wrap(Cursor record, long group, long order, RecordWriter out) {
-    out.key(group & Cursor.PARTITION_BITS, 0);
+    out.key(Cursor.partitionOf(group), 0);
     out.begin(0, group, order, record.position(), record.size());
     out.putRecord(record);
     out.end();
@@ -271,9 +278,12 @@ public final class LineRecord {
     line.start = startOf(record);
     line.stamp = line.start;
     line.claim = claimOf(record);
-    line.position = sources.locate(record.position() >>> SHAPE_BITS);
-    line.lane =
-        lanes.lane(Position.file(line.position), (int) record.position() & (Lane.SHAPES - 1));
+    long place = record.position() >>> SHAPE_BITS;
+    if (Position.file(place) != source) {
+      turnTo(place);
+    }
+    line.position = place + shift;
+    line.lane = lanesByShape[(int) record.position() & (Lane.SHAPES - 1)];
     line.status = tag & STATUS;
     line.doubts = tag >>> DOUBTS_SHIFT;
     line.zoneAssumed = (tag & ZONE_ASSUMED) != 0;
@@ -300,6 +310,12 @@ public final class LineRecord {
     }
   }
 
+  private void turnTo(long place) {
+    source = Position.file(place);
+    shift = sources.locate(place) - place;
+    lanesByShape = lanes.byShape(Position.file(place + shift));
+  }
+
   private void readRare(Cursor record, Line line, long durationAndFlags) {
     int rare = (int) durationAndFlags;
     line.duration = (int) (durationAndFlags >> Integer.SIZE);
@@ -318,10 +334,9 @@ public final class LineRecord {
     if ((rare & SPELLING) != 0) {
       readSpelling(record.readBytes(), line);
     }
+    int known = rare >>> KNOWN_AGENT_SHIFT;
     line.agent =
-        (rare & KNOWN_AGENT) != 0
-            ? sources.headers.get(record.readLong())
-            : (rare & AGENT) == 0 ? "" : agents.read(record);
+        known > 0 ? sources.headers.get(known - 1) : (rare & AGENT) == 0 ? "" : agents.read(record);
     line.extras = (rare & EXTRAS) == 0 ? Line.NO_EXTRAS : record.readBytes();
     line.text = (rare & WHOLE_LINE) == 0 ? "" : record.readText();
   }

@@ -4,39 +4,42 @@ import logaudit.crawler.Crawler;
 import logaudit.dedup.Line;
 import logaudit.identity.Identities;
 import logaudit.identity.Identity;
-import org.jspecify.annotations.Nullable;
 
 /** One thread's recent identities. A crawler comes from few addresses, and lists seldom change. */
 final class IdentityCache {
-  private static final int SLOTS = 1 << 14;
+  private static final int SLOTS = 1 << 13;
 
-  private record Known(long high, long low, int claim, Identities.Lasting answer) {}
+  private static final int WORDS = 4;
+  private static final Identity[] IDENTITIES = Identity.values();
 
   private final Identities identities;
-  private final @Nullable Known[] recent = new Known[SLOTS];
+
+  /**
+   * For each slot an address's two halves, the claim plus one with the identity, and until when
+   * that holds.
+   */
+  private final long[] recent = new long[WORDS * SLOTS];
 
   IdentityCache(Identities identities) {
     this.identities = identities;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
   Identity of(Crawler crawler, Line line, long time) {
     if (line.claim >= 0) {
-      int slot = (int) (line.client + line.claim) & (SLOTS - 1);
-      Known known = recent[slot];
-      if (known == null
-          || known.low != line.clientLow
-          || known.high != line.clientHigh
-          || known.claim != line.claim) {
-        known =
-            new Known(
-                line.clientHigh,
-                line.clientLow,
-                line.claim,
-                identities.lasting(crawler, line.clientHigh, line.clientLow));
-        recent[slot] = known;
+      long[] known = recent;
+      int at = WORDS * ((int) (line.client + line.claim) & (SLOTS - 1));
+      if (known[at] != line.clientHigh
+          || known[at + 1] != line.clientLow
+          || (int) known[at + 2] != line.claim + 1) {
+        Identities.Lasting lasting = identities.lasting(crawler, line.clientHigh, line.clientLow);
+        known[at] = line.clientHigh;
+        known[at + 1] = line.clientLow;
+        known[at + 2] = (long) lasting.identity().ordinal() << Integer.SIZE | (line.claim + 1);
+        known[at + 3] = lasting.until();
       }
-      if (time <= known.answer.until()) {
-        return known.answer.identity();
+      if (time <= known[at + 3]) {
+        return IDENTITIES[(int) (known[at + 2] >>> Integer.SIZE)];
       }
     }
     return identities.of(crawler, line.clientHigh, line.clientLow, line.clientUnknown, time);

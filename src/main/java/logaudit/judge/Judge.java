@@ -12,6 +12,7 @@ import logaudit.ingest.Roster;
 import logaudit.judge.delivery.Reader;
 import logaudit.judge.delivery.RobotsAvailability;
 import logaudit.judge.delivery.SiteFetches;
+import logaudit.robots.RobotsVersion;
 import logaudit.stack.Lanes;
 import logaudit.verdict.Ruling;
 import logaudit.verdict.SiteRules;
@@ -23,6 +24,12 @@ public final class Judge {
   private static final Crawler ANYONE = Crawler.unlisted("(a browser)");
   private static final String UNCONFIRMED =
       "its address is not on its operator's lists, so it may be an impostor; run --verify";
+
+  /**
+   * No line of a robots.txt holds a line feed. Invented names share this one's rules, which are
+   * costly to make.
+   */
+  private static final String NAMED_NOWHERE = "\n";
 
   private final Context context;
   private final Callers callers;
@@ -40,6 +47,7 @@ public final class Judge {
   static final class Binding {
     final Site site;
     final int index;
+    final String pooledName;
     final Crawler crawler;
     final SiteRules rules;
 
@@ -56,7 +64,8 @@ public final class Judge {
     private int lastVersion;
     private Ruling lastRuling = Ruling.UNJUDGED;
 
-    Binding(Site site, int index, Crawler crawler, FetchHistory fetches) {
+    Binding(Site site, int index, String pooledName, Crawler crawler, FetchHistory fetches) {
+      this.pooledName = pooledName;
       this.site = site;
       this.index = index;
       this.crawler = crawler;
@@ -122,7 +131,9 @@ public final class Judge {
       judged.version = -1;
       judged.rules = null;
     } else {
-      apply(binding(site, index, line), request.time);
+      apply(
+          binding(site, index, context.roster().isPool(index) ? line.claimedName : ""),
+          request.time);
     }
     return judged;
   }
@@ -198,23 +209,38 @@ public final class Judge {
     return lastSite;
   }
 
-  private Binding binding(Site site, int index, Line line) {
-    String pooled = context.roster().isPool(index) ? line.claimedName : null;
-    int slot =
-        (site.index() * 2_311 + (pooled == null ? index : pooled.hashCode()))
-            & (bindings.length - 1);
+  /** A pooled bot is judged by its own name. All others have the empty one here. */
+  private Binding binding(Site site, int index, String pooledName) {
+    int slot = (site.index() * 2_311 + index + pooledName.hashCode()) & (bindings.length - 1);
     Binding binding = bindings[slot];
-    if (binding == null
-        || binding.site.index() != site.index()
-        || binding.index != index
-        || (pooled != null && !pooled.equals(binding.crawler.name()))) {
-      Crawler crawler =
-          pooled != null
-              ? Crawler.unlisted(pooled)
-              : index == Roster.PERSON ? ANYONE : context.roster().get(index);
-      binding = new Binding(site, index, crawler, context.fetches());
-      bindings[slot] = binding;
+    if (binding != null
+        && binding.site.index() == site.index()
+        && binding.index == index
+        && binding.pooledName.equals(pooledName)) {
+      return binding;
     }
+    Crawler crawler =
+        index == Roster.PERSON
+            ? ANYONE
+            : pooledName.isEmpty() ? context.roster().get(index) : Crawler.unlisted(pooledName);
+    if (!pooledName.isEmpty() && !pooledName.equals(NAMED_NOWHERE) && !isToldApart(crawler, site)) {
+      return binding(site, index, NAMED_NOWHERE);
+    }
+    binding = new Binding(site, index, pooledName, crawler, context.fetches());
+    bindings[slot] = binding;
     return binding;
+  }
+
+  private boolean isToldApart(Crawler unlisted, Site site) {
+    if (unlisted.tokens().size() + unlisted.alternateTokens().size() > 1
+        || context.fetches().troubleOf(site) != null) {
+      return true;
+    }
+    for (RobotsVersion version : site.history().versions()) {
+      if (version.file().mayName(unlisted.tokens().get(0))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -37,7 +37,7 @@ public final class Regrouping {
    */
   public RecordWriter begin(long group, int tag, long order, long tie, int payloadWords) {
     RecordWriter writer = Objects.requireNonNull(out);
-    writer.key(group & Cursor.PARTITION_BITS, number);
+    writer.key(Cursor.partitionOf(group), number);
     writer.begin(tag, group, order, tie, payloadWords);
     return writer;
   }

@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import logaudit.base.Sha256;
 import logaudit.robots.RobotsLine.Field;
+import org.jspecify.annotations.Nullable;
 
 /** What one robots.txt says, whoever reads it. Immutable and safe to share between threads. */
 public final class RobotsFile implements Serializable {
@@ -34,6 +37,7 @@ public final class RobotsFile implements Serializable {
 
   private final transient Map<Set<Interpretation>, Groups> groups = new ConcurrentHashMap<>();
   private final transient Map<List<Object>, RuleSet> compiled = new ConcurrentHashMap<>();
+  private transient volatile @Nullable Set<Groups> everyReading;
 
   private RobotsFile(byte[] bytes) {
     this.bytes = bytes;
@@ -106,6 +110,28 @@ public final class RobotsFile implements Serializable {
                 linesRead(key),
                 key,
                 source -> compiled.computeIfAbsent(source.key(), unused -> RuleSet.of(source))));
+  }
+
+  /** Whether a User-agent line names this token, on any reading. */
+  public boolean mayName(String token) {
+    for (Groups reading : everyReading()) {
+      if (reading.has(token)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Set<Groups> everyReading() {
+    Set<Groups> all = everyReading;
+    if (all == null) {
+      all =
+          Stream.concat(
+                  Stream.of(groups(), groupsAsWritten()), otherReadings.stream().map(this::groups))
+              .collect(Collectors.toSet());
+      everyReading = all;
+    }
+    return all;
   }
 
   /** The readings that could change a verdict under this file, the simplest first. */

@@ -23,7 +23,7 @@ public record Budget(int threads, long heldBytes, int sortBytes, int blockBytes,
     int shares = Math.max(2, threads);
     return new Budget(
         threads,
-        Long.getLong("held", 112) * MB,
+        Long.getLong("held", 160) * MB,
         48 * MB / shares,
         24 * MB / Cursor.PARTITIONS / shares,
         (1 << 18) / shares);

@@ -15,9 +15,6 @@ public final class Cursor {
   /** Fixed, so that results cannot depend on the machine or the size of the input. */
   public static final int PARTITIONS = 256;
 
-  /** The bits of a hash that pick its partition. */
-  public static final long PARTITION_BITS = -1L << 56;
-
   /** Moves a cursor on, when it has used up the records that it was given. */
   interface Source {
     boolean advance(Cursor cursor);

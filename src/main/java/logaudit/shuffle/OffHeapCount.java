@@ -3,6 +3,7 @@ package logaudit.shuffle;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import logaudit.base.Bytes;
 import logaudit.base.Hashes;
@@ -21,6 +22,9 @@ final class OffHeapCount {
    * The most addresses put in one map. It is made for twice as many, as its segments fill unevenly.
    */
   private static final int MAP_ADDRESSES = 1 << 18;
+
+  /** So many that only one in 32 different addresses shares its place with another. */
+  private static final int PLACES = 32 * MAP_ADDRESSES;
 
   static {
     System.setProperty("chronicle.analytics.disable", "true");
@@ -85,31 +89,50 @@ final class OffHeapCount {
 
   /** A shard that is too large for one map is counted in rounds, a share of its hashes each. */
   private static long count(List<RecordBlock> blocks, long addresses) {
+    BitSet once = new BitSet();
+    BitSet again = new BitSet();
+    forEach(
+        blocks,
+        (high, low) -> (once.get(placeOf(high, low)) ? again : once).set(placeOf(high, low)));
+    // An address that is alone in its place has no equal, and need not go into the map.
+    long count = (long) once.cardinality() - again.cardinality();
     long rounds = (addresses + MAP_ADDRESSES - 1) / MAP_ADDRESSES;
-    long count = 0;
     for (long round = 0; round < rounds; round++) {
+      long share = round;
       try (ChronicleSet<byte[]> seen =
           ChronicleSetBuilder.of(byte[].class)
               .constantKeySizeBySample(new byte[ADDRESS_BYTES])
               .entries(2 * Math.min(addresses, MAP_ADDRESSES))
               .maxBloatFactor(10)
               .create()) {
-        for (RecordBlock block : blocks) {
-          addShare(block, round, rounds, seen);
-        }
+        forEach(
+            blocks,
+            (high, low) -> {
+              if (again.get(placeOf(high, low))
+                  && Math.floorMod(Hashes.of(high, low), rounds) == share) {
+                seen.add(Bytes.unpack(new long[] {high, low}, 0, ADDRESS_BYTES));
+              }
+            });
         count += seen.longSize();
       }
     }
     return count;
   }
 
-  private static void addShare(
-      RecordBlock block, long round, long rounds, ChronicleSet<byte[]> seen) {
-    long[] pairs = new long[block.length()];
-    block.copyTo(pairs, 0);
-    for (int at = 0; at < pairs.length; at += 2) {
-      if (Math.floorMod(Hashes.of(pairs[at], pairs[at + 1]), rounds) == round) {
-        seen.add(Bytes.unpack(pairs, at, ADDRESS_BYTES));
+  private static int placeOf(long high, long low) {
+    return (int) (Hashes.of(high, low) >>> Integer.SIZE) & (PLACES - 1);
+  }
+
+  private interface Visitor {
+    void visit(long high, long low);
+  }
+
+  private static void forEach(List<RecordBlock> blocks, Visitor visitor) {
+    for (RecordBlock block : blocks) {
+      long[] pairs = new long[block.length()];
+      block.copyTo(pairs, 0);
+      for (int at = 0; at < pairs.length; at += 2) {
+        visitor.visit(pairs[at], pairs[at + 1]);
       }
     }
   }

@@ -138,10 +138,12 @@ public final class RecordWriter {
     return keyFacts;
   }
 
-  /** Chooses a key without text. The hash's top byte picks the partition. */
-  public void key(long hash, int facts) {
-    if (!recall(Hashes.of(facts, hash)) || !isWritten() || keyHash != hash) {
-      addKey(hash, facts, NO_TEXT, 0, 0);
+  /** Chooses a partition's key without text. The facts must be below 2^24. */
+  public void key(int partition, int facts) {
+    // Their entries stand side by side, and so stay in the processor's cache.
+    long number = (long) facts << Byte.SIZE | partition;
+    if (!recall(number << (Long.SIZE - RECENT_BITS) | number) || !isWritten()) {
+      addKey((long) partition << (Long.SIZE - Byte.SIZE), facts, NO_TEXT, 0, 0);
     }
   }
 

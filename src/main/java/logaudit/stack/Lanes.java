@@ -181,8 +181,13 @@ public final class Lanes implements Serializable {
     return isBehindOwnLog(lane) ? TimeRange.ALL : timeInFrontOf(lane);
   }
 
+  /** A file's lanes, for reading only. */
+  public Lane[] byShape(int file) {
+    return byLogAndShape[logOfFile[file]];
+  }
+
   public Lane lane(int file, int shape) {
-    return byLogAndShape[logOfFile[file]][shape];
+    return byShape(file)[shape];
   }
 
   /**

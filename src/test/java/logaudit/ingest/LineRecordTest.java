@@ -99,8 +99,8 @@ class LineRecordTest {
                 known.offer(7, "Googlebot"),
                 known.offer(7, "forged"),
                 known.offer(8, "x".repeat(1_000))))
-        .containsExactly(true, false, false);
-    assertThat(known.get(7)).isEqualTo("Googlebot");
+        .containsExactly(0, KnownHeaders.NONE, KnownHeaders.NONE);
+    assertThat(known.get(0)).isEqualTo("Googlebot");
   }
 
   private void assertSameFields(LogLine line, Agent agent) {

@@ -85,7 +85,7 @@ class TwinsTest {
                 blocks.add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
             1_024);
     for (Written record : records) {
-      out.key(record.key, 0);
+      out.key(0, record.key);
       out.begin(record.tag, record.subkey, record.time, record.position, 2);
       out.putLong(record.first);
       out.putLong(record.second);
@@ -103,7 +103,7 @@ class TwinsTest {
           while (record.next()) {
             read.add(
                 new Written(
-                    (int) record.keyHash(),
+                    record.keyFacts(),
                     record.tag(),
                     record.subkey(),
                     record.time(),

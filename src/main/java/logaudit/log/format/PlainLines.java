@@ -34,6 +34,7 @@ final class PlainLines implements Chunk.Scanner {
     int method;
     int target;
     int targetEnd;
+    Protocol protocol = Protocol.UNKNOWN;
     int status;
     int size;
     int referer;
@@ -165,9 +166,8 @@ final class PlainLines implements Chunk.Scanner {
     row.method = from;
     row.target = space + 1;
     row.targetEnd = end;
-    return bytes[end] == ' ' && LineBuilder.usualProtocol(bytes, end + 1) != Protocol.UNKNOWN
-        ? end + PROTOCOL_LENGTH
-        : MISFIT;
+    row.protocol = LineBuilder.usualProtocol(bytes, end + 1);
+    return bytes[end] == ' ' && row.protocol != Protocol.UNKNOWN ? end + PROTOCOL_LENGTH : MISFIT;
   }
 
   private static int methodEnd(byte[] bytes, int from) {
@@ -232,7 +232,7 @@ final class PlainLines implements Chunk.Scanner {
     line.zoneAssumed = false;
     line.method.set(bytes, row.method, row.target - 1);
     line.target.set(bytes, row.target, row.targetEnd, targets[next++]);
-    line.protocol = LineBuilder.usualProtocol(bytes, row.targetEnd + 1);
+    line.protocol = row.protocol;
     line.status = row.status;
     line.size = row.size;
     line.logsReferer = true;
