@@ -98,7 +98,9 @@ public final class UrlKinds implements Serializable {
   }
 
   public int of(byte[] target, int from, int to) {
-    int query = Targets.pathEnd(target, from, to);
+    // Some servers ignore what follows a semicolon, so a crawler could add a probe to any page.
+    int end = Bytes.findEither(target, from, to, '?', ';');
+    int query = end == to || target[end] == '?' ? end : Targets.pathEnd(target, end, to);
     FileType type = FileType.ofPath(target, from, query);
     int kinds =
         type == FileType.PAGE
@@ -107,8 +109,7 @@ public final class UrlKinds implements Serializable {
     if (type == FileType.DATA && RobotsPath.is(target, from, to)) {
       kinds |= UrlKind.ROBOTS_TXT.bit;
     }
-    // Some servers ignore what follows a semicolon, so a crawler could add a probe to any page.
-    int end = Bytes.find(target, from, query, ';');
+
     for (int start = from + 1; start < end; ) {
       int slash = Bytes.find(target, start, end, '/');
       if (slash > start) {

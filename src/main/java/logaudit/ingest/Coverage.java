@@ -24,15 +24,21 @@ public final class Coverage implements Mergeable<Coverage> {
   private final TreeMap<Long, RoaringBitmap> pages = new TreeMap<>();
 
   private long currentIndex = Long.MIN_VALUE;
-  private long latest = Long.MIN_VALUE;
+
+  // The stretch of 64 seconds that was added to last, and those of them that have been since.
+  private long latestWord = Long.MIN_VALUE;
+  private long latestSeconds;
+
   private RoaringBitmap current = new RoaringBitmap();
 
   public void add(long time) {
-    if (time == latest) {
+    long second = Math.floorDiv(time, 1000);
+    long word = second >> 6;
+    if (word == latestWord && (latestSeconds >>> second & 1) != 0) {
       return;
     }
-    latest = time;
-    long second = Math.floorDiv(time, 1000);
+    latestSeconds = (word == latestWord ? latestSeconds : 0) | 1L << second;
+    latestWord = word;
     if (second >> PAGE_BITS != currentIndex) {
       currentIndex = second >> PAGE_BITS;
       current = pages.computeIfAbsent(currentIndex, unused -> new RoaringBitmap());

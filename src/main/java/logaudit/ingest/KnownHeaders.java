@@ -1,8 +1,7 @@
 package logaudit.ingest;
 
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import logaudit.base.LongSet;
 
 /**
@@ -19,7 +18,7 @@ final class KnownHeaders implements Serializable {
   private static final int OVERHEAD = 100;
 
   private final LongSet hashes = new LongSet();
-  private final List<String> texts = new ArrayList<>();
+  private String[] texts = new String[64];
   private volatile int room;
 
   KnownHeaders(int characters) {
@@ -32,16 +31,18 @@ final class KnownHeaders implements Serializable {
   }
 
   private synchronized int add(long hash, String header) {
+    int before = hashes.size();
     int number = hashes.add(hash);
-    if (number == texts.size()) {
-      texts.add(header);
+    if (number == before) {
+      texts = number < texts.length ? texts : Arrays.copyOf(texts, 2 * number);
+      texts[number] = header;
       room = room - header.length() - OVERHEAD;
     }
-    return header.equals(texts.get(number)) ? number : NONE;
+    return header.equals(texts[number]) ? number : NONE;
   }
 
   /** Once all is read. */
   String get(int number) {
-    return texts.get(number);
+    return texts[number];
   }
 }

@@ -7,7 +7,7 @@ import logaudit.identity.Identity;
 
 /** One thread's recent identities. A crawler comes from few addresses, and lists seldom change. */
 final class IdentityCache {
-  private static final int SLOTS = 1 << 13;
+  private static final int SLOTS = 1 << 15;
 
   private static final int WORDS = 4;
   private static final Identity[] IDENTITIES = Identity.values();

@@ -15,6 +15,11 @@ public final class Cursor {
   /** Fixed, so that results cannot depend on the machine or the size of the input. */
   public static final int PARTITIONS = 256;
 
+  private static final int AHEAD = 32;
+
+  /** A key with fewer records has them in the processor's cache from their sorting. */
+  private static final int FAR = 2_048;
+
   /** Moves a cursor on, when it has used up the records that it was given. */
   interface Source {
     boolean advance(Cursor cursor);
@@ -26,6 +31,10 @@ public final class Cursor {
   long[] words = {};
   int key;
   int start;
+
+  /** Keeps the compiler from dropping the reads of {@link #fetchAhead}. */
+  long fetched;
+
   private int at;
 
   private final @Nullable Source source;
@@ -67,10 +76,22 @@ public final class Cursor {
       return true;
     }
     if (rank < end) {
+      if (rank % AHEAD == 0 && end - rank > FAR) {
+        fetchAhead();
+      }
       enter(offsets[rank++]);
       return true;
     }
     return source != null && source.advance(this);
+  }
+
+  /** Reads the next records in a row, so that the waits for memory overlap. */
+  private void fetchAhead() {
+    long sum = 0;
+    for (int next = rank; next < rank + AHEAD; next++) {
+      sum += words[offsets[next]] + words[offsets[next] + Entry.SORT_WORDS];
+    }
+    fetched += sum;
   }
 
   private PriorityQueue<Integer> waiting() {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * Sorts the offsets of entries by their sort words. Each step buckets a range by the top bits in
  * which its words differ, so hashes and times both take only a few linear passes. One sort by
- * insertion then orders all the small buckets.
+ * insertion then orders each run of small buckets.
  */
 final class RadixSort {
   private static final int SMALL = 12;
@@ -21,45 +21,57 @@ final class RadixSort {
   private long[] words = {};
 
   void sort(long[] entries, int[] order, int from, int to) {
-    if (to - from > SMALL) {
-      if (to - from > offsets.length) {
-        offsets = new int[(to - from) + (to - from) / 2];
-        words = new long[offsets.length];
-      }
-      bucket(entries, order, from, to, 1, 0);
+    if (to - from <= SMALL) {
+      insertionSort(entries, order, from, to);
+      return;
     }
-    insertionSort(entries, order, from, to);
+    if (to - from > offsets.length) {
+      offsets = new int[(to - from) + (to - from) / 2];
+      words = new long[offsets.length];
+    }
+    sort(entries, order, from, to, 1, 0);
   }
 
-  private void bucket(long[] entries, int[] order, int from, int to, int firstWord, int step) {
+  private void sort(long[] entries, int[] order, int from, int to, int word, int step) {
     long[] values = words;
-    for (int word = firstWord; word <= Entry.SORT_WORDS; word++) {
-      long least = Long.MAX_VALUE;
-      long most = Long.MIN_VALUE;
-      for (int at = from; at < to; at++) {
-        long value = entries[order[at] + word];
-        values[at - from] = value;
-        least = value < least ? value : least;
-        most = value > most ? value : most;
+    long least = Long.MAX_VALUE;
+    long most = Long.MIN_VALUE;
+    for (int at = from; at < to; at++) {
+      long value = entries[order[at] + word];
+      values[at - from] = value;
+      least = value < least ? value : least;
+      most = value > most ? value : most;
+    }
+    if (least == most) {
+      if (word < Entry.SORT_WORDS) {
+        sort(entries, order, from, to, word + 1, step);
       }
-      if (least != most) {
-        int bits = Math.min(MAX_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
-        int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(most - least) - bits);
-        int buckets = (int) ((most - least) >>> shift) + 1;
-        if (bucketEnds[step].length < buckets) {
-          bucketEnds[step] = new int[1 << bits];
-        }
-        int[] ends = bucketEnds[step];
-        Arrays.fill(ends, 0, buckets, 0);
-        int largest = distribute(order, from, to - from, least, shift, ends, buckets);
-        for (int at = 0, start = from; largest > SMALL && at < buckets; start = ends[at++]) {
-          if (ends[at] - start > SMALL) {
-            bucket(entries, order, start, ends[at], word, step + 1);
-          }
-        }
-        return;
+      return;
+    }
+    int bits = Math.min(MAX_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+    int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(most - least) - bits);
+    int buckets = (int) ((most - least) >>> shift) + 1;
+    if (bucketEnds[step].length < buckets) {
+      bucketEnds[step] = new int[1 << bits];
+    }
+    int[] ends = bucketEnds[step];
+    Arrays.fill(ends, 0, buckets, 0);
+    int largest = distribute(order, from, to - from, least, shift, ends, buckets);
+    int unsorted = from;
+    for (int at = 0, start = from; largest > SMALL && at < buckets; start = ends[at++]) {
+      if (ends[at] - start > SMALL) {
+        insertionSort(entries, order, unsorted, start);
+        sort(
+            entries,
+            order,
+            start,
+            ends[at],
+            shift == 0 ? Math.min(word + 1, Entry.SORT_WORDS) : word,
+            step + 1);
+        unsorted = ends[at];
       }
     }
+    insertionSort(entries, order, unsorted, to);
   }
 
   /** Returns the size of the largest bucket. */
