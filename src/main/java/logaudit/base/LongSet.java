@@ -12,6 +12,9 @@ public final class LongSet implements Serializable {
 
   private int size;
 
+  /** A bit for the last six of each member's, which rules out most strangers of a small set. */
+  private long endings;
+
   public int size() {
     return size;
   }
@@ -26,6 +29,16 @@ public final class LongSet implements Serializable {
     return slots[slotOf(value)] - 1;
   }
 
+  public boolean contains(long value) {
+    return (endings >>> value & 1) != 0 && indexOf(value) >= 0;
+  }
+
+  public void addAll(LongSet other) {
+    for (int at = 0; at < other.size; at++) {
+      add(other.members[at]);
+    }
+  }
+
   /** Returns its index. */
   public int add(long value) {
     int slot = slotOf(value);
@@ -33,6 +46,7 @@ public final class LongSet implements Serializable {
       return slots[slot] - 1;
     }
     members[size++] = value;
+    endings |= 1L << value;
     slots[slot] = size;
     if (size == members.length) {
       members = Arrays.copyOf(members, 2 * size);
@@ -45,6 +59,7 @@ public final class LongSet implements Serializable {
   }
 
   public void clear() {
+    endings = 0;
     // The latest first, so that each is still found.
     while (size > 0) {
       slots[slotOf(members[--size])] = 0;

@@ -1,11 +1,11 @@
 package logaudit.client;
 
 import logaudit.base.LongSet;
-import logaudit.ingest.LineRecord;
 import logaudit.judge.Judged;
 import logaudit.query.PerRow;
 import logaudit.query.Query;
 import logaudit.query.Question;
+import logaudit.query.Sieve;
 import logaudit.query.TopUrls;
 
 /** What a few addresses asked for most. */
@@ -20,7 +20,7 @@ public final class ClientUrls extends Query {
   static Question<ClientUrls> question(LongSet clients) {
     return new Question<>(
             "what the heavy clients took", Question.Whose.ALL, context -> new ClientUrls(clients))
-        .sifting(record -> clients.indexOf(LineRecord.clientOf(record)) >= 0);
+        .sifting(new Sieve().keepClients(clients));
   }
 
   @Override

@@ -48,7 +48,7 @@ final class FleetDetails extends Query {
   static Question<FleetDetails> question(Members members) {
     return new Question<>(
             "what the fleets took", Question.Whose.BROWSERS, context -> new FleetDetails(members))
-        .sifting(members::mayHold);
+        .sifting(members.sieve());
   }
 
   @Override

@@ -7,13 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import logaudit.crawler.UrlKind;
 import logaudit.ingest.CallerRules;
-import logaudit.ingest.LineRecord;
-import logaudit.ingest.Roster;
 import logaudit.judge.Context;
 import logaudit.judge.Judged;
-import logaudit.shuffle.Cursor;
+import logaudit.query.Sieve;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which fleet a request belongs to. */
@@ -28,10 +25,6 @@ public final class Members implements Serializable {
   private final Map<Long, Place> byKind = new HashMap<>();
   private final Map<Long, Place> byHeader = new HashMap<>();
   private final List<Place> withPosters = new ArrayList<>();
-  private final boolean onlyByHeader;
-
-  /** A bit for the end of each header's hash, which rules out nearly all others. */
-  private final long headerBits;
 
   private final CallerRules rules;
   private final List<String> ids;
@@ -54,12 +47,7 @@ public final class Members implements Serializable {
         withPosters.add(place);
       }
     }
-    onlyByHeader = byKind.isEmpty();
-    long bits = 0;
-    for (long header : byHeader.keySet()) {
-      bits |= 1L << header;
-    }
-    headerBits = bits;
+
     ids = IntStream.range(0, size()).mapToObj(fleet -> partIds(fleet).get(0)).toList();
   }
 
@@ -113,10 +101,12 @@ public final class Members implements Serializable {
   }
 
   /** Passes over the records that cannot be a fleet's. */
-  public boolean mayHold(Cursor record) {
-    return onlyByHeader
-        ? (headerBits >>> record.subkey() & 1) != 0 && byHeader.containsKey(record.subkey())
-        : LineRecord.claimOf(record) == Roster.PERSON
-            && !(withPosters.isEmpty() && byHeader.isEmpty() && UrlKind.FILE.in(record.keyFacts()));
+  public Sieve sieve() {
+    Sieve sieve = new Sieve();
+    byHeader.keySet().forEach(sieve::keepHeader);
+    if (!byKind.isEmpty()) {
+      sieve.keep(Sieve.Lines.BROWSERS_PAGES);
+    }
+    return withPosters.isEmpty() ? sieve : sieve.keep(Sieve.Lines.BROWSERS_FILES);
   }
 }

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import logaudit.base.Address;
 import logaudit.base.Bytes;
 import logaudit.base.Hashes;
-import logaudit.base.KeyText;
 import logaudit.base.Targets;
 import logaudit.crawler.UrlKind;
 import logaudit.dedup.Lane;
@@ -244,7 +243,7 @@ public final class LineRecord {
    * Writes a line's record again, with the URL of {@code under} and this agent's hash and start.
    */
   public static void refile(Cursor record, Line under, long agent, long start, RecordWriter out) {
-    out.key(new KeyText().set(under.target), under.kinds);
+    out.key(under.url, under.kinds, under.target);
     out.copy(record, agent, record.time() + ((start - startOf(record)) << CLAIM_BITS));
   }
 

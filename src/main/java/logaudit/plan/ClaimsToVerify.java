@@ -9,12 +9,12 @@ import logaudit.dedup.Line;
 import logaudit.identity.ClaimSeen;
 import logaudit.identity.ClaimedAddress;
 import logaudit.identity.Verifier;
-import logaudit.ingest.LineRecord;
 import logaudit.judge.Context;
 import logaudit.judge.Judged;
 import logaudit.query.Query;
 import logaudit.query.Question;
 import logaudit.query.Regrouping;
+import logaudit.query.Sieve;
 import logaudit.query.Sum;
 import logaudit.shuffle.Cursor;
 import logaudit.shuffle.KeyGroup;
@@ -45,7 +45,7 @@ final class ClaimsToVerify extends Query {
 
   static Question<ClaimsToVerify> question() {
     return new Question<>("addresses to verify", Question.Whose.BOTS, ClaimsToVerify::new)
-        .sifting(record -> LineRecord.claimOf(record) >= 0)
+        .sifting(new Sieve().keep(Sieve.Lines.LISTED_CRAWLERS))
         .unfiltered();
   }
 

@@ -10,7 +10,6 @@ import logaudit.base.HttpStatus;
 import logaudit.crawler.UrlKind;
 import logaudit.dedup.Line;
 import logaudit.identity.Identity;
-import logaudit.ingest.LineRecord;
 import logaudit.ingest.Watchlist;
 import logaudit.judge.Conduct;
 import logaudit.judge.Judged;
@@ -18,6 +17,7 @@ import logaudit.judge.Url;
 import logaudit.query.Query;
 import logaudit.query.Question;
 import logaudit.query.Regrouping;
+import logaudit.query.Sieve;
 import logaudit.shuffle.Cursor;
 import logaudit.shuffle.KeyGroup;
 import logaudit.shuffle.RecordWriter;
@@ -51,7 +51,7 @@ final class ConductQuery extends Query {
   static Question<ConductQuery> question(Watchlist watched) {
     return new Question<>(
             "conduct of watched addresses", Question.Whose.ALL, context -> new ConductQuery())
-        .sifting(record -> watched.contains(LineRecord.clientOf(record)))
+        .sifting(new Sieve().keep(watched))
         .unfiltered();
   }
 

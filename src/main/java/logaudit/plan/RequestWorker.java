@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import logaudit.base.TimeRange;
 import logaudit.dedup.Batch;
@@ -21,13 +20,14 @@ import logaudit.judge.Site;
 import logaudit.judge.Url;
 import logaudit.query.Query;
 import logaudit.query.Question;
+import logaudit.query.Sieve;
 import logaudit.shuffle.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's share of a pass over the lines: it folds, judges, and shows each query its requests.
  */
-final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink, Predicate<Cursor> {
+final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink {
   private static final Query[] NOBODY = {};
 
   /** The queries that are shown one kind of request. */
@@ -50,8 +50,8 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink, P
   private final Judge judge;
   private final TimeRange range;
   private final boolean[] chosen;
-  private final Question.Sieve[] sieves;
-  private final boolean sifts;
+
+  private @Nullable Sieve sieve = new Sieve();
   private final Audience bots = new Audience();
   private final Audience browsers = new Audience();
   private final Audience otherBots = new Audience();
@@ -75,16 +75,13 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink, P
     for (int at = 0; at < questions.size(); at++) {
       seat(questions.get(at), pass.queries.get(at));
     }
-    sieves =
-        questions.stream()
-            .map(Question::sieve)
-            .filter(Objects::nonNull)
-            .toArray(Question.Sieve[]::new);
-    sifts = sieves.length == questions.size();
+
     byUrl = pass.queries.stream().filter(Query.ByUrl.class::isInstance).toArray(Query[]::new);
   }
 
   private void seat(Question<?> question, Query query) {
+    Sieve own = question.sieve();
+    sieve = sieve == null || own == null ? null : sieve.keep(own);
     if (question.whose != Question.Whose.BROWSERS) {
       (question.isUnfiltered() ? List.of(bots, otherBots) : List.of(bots))
           .forEach(audience -> audience.add(query, question.site()));
@@ -97,17 +94,7 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink, P
 
   @Override
   public @Nullable Predicate<Cursor> sieve() {
-    return sifts ? this : null;
-  }
-
-  @Override
-  public boolean test(Cursor record) {
-    for (Question.Sieve sieve : sieves) {
-      if (sieve.test(record)) {
-        return true;
-      }
-    }
-    return false;
+    return sieve;
   }
 
   @Override

@@ -2,11 +2,9 @@ package logaudit.query;
 
 import java.io.Serializable;
 import java.util.Objects;
-import java.util.function.Predicate;
 import logaudit.base.Hashes;
 import logaudit.ingest.Needs;
 import logaudit.judge.Context;
-import logaudit.shuffle.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of {@link Query}, with what it needs and whose requests it is shown. */
@@ -24,9 +22,6 @@ public final class Question<Q extends Query> implements Serializable {
   public interface Factory<Q> extends Serializable {
     Q create(Context context);
   }
-
-  /** Tells from a line's record whether it can matter. Keeping too many only costs time. */
-  public interface Sieve extends Predicate<Cursor>, Serializable {}
 
   public final String name;
   public final Whose whose;
@@ -59,9 +54,9 @@ public final class Question<Q extends Query> implements Serializable {
 
   /** The same for the lines of one URL, which spares reading all partitions but one. */
   public Question<Q> about(String target) {
-    long hash = Hashes.of(target);
+
     url = target;
-    return sifting(record -> record.keyHash() == hash);
+    return sifting(new Sieve().keepUrl(Hashes.of(target)));
   }
 
   /** It is shown all that was read, whatever the range and the choice of crawlers. */

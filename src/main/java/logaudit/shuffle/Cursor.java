@@ -138,11 +138,11 @@ public final class Cursor {
   }
 
   public int keyFacts() {
-    return (int) (words[key + 2] >>> Integer.SIZE);
+    return Entry.facts(words[key]);
   }
 
   public byte[] keyText() {
-    return Bytes.unpack(words, key + Entry.KEY_WORDS, (int) words[key + 2]);
+    return Bytes.unpack(words, key + Entry.KEY_WORDS, Entry.textLength(words[key]));
   }
 
   public int tag() {

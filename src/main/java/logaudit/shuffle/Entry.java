@@ -8,9 +8,10 @@ import logaudit.base.Bytes;
  * can be read alone.
  *
  * <pre>
- * key      header, hash, facts and the text's length, the text
+ * key      header, hash, the text
  * record   header, three words that it sorts by, its payload
  * header   1 bit: it is a key; 22: its words; 19: the way back to its key; 1: it has a twin; 21: the record's tag
+ *          a key's last 22 hold its facts, and in 3 bits how many bytes its text's last word has to spare
  * </pre>
  *
  * <p>Two layers log a request in nearly the same words. Such a twin takes one more word at the end
@@ -19,7 +20,7 @@ import logaudit.base.Bytes;
  */
 final class Entry {
   static final long KEY = Long.MIN_VALUE;
-  static final int KEY_WORDS = 3;
+  static final int KEY_WORDS = 2;
   static final int SORT_WORDS = 3;
   static final int RECORD_WORDS = 1 + SORT_WORDS;
   static final int LINK_SHIFT = 22;
@@ -111,9 +112,29 @@ final class Entry {
             : words[one + 3] <= words[other + 3];
   }
 
+  static long keyHeader(int facts, int textLength) {
+    return KEY
+        | (long) (KEY_WORDS + Bytes.wordsFor(textLength)) << LENGTH_SHIFT
+        | (long) facts << 3
+        | (-textLength & 7);
+  }
+
+  static int facts(long header) {
+    return ((int) header & ((1 << LINK_SHIFT) - 1)) >>> 3;
+  }
+
+  static int textLength(long header) {
+    return Long.BYTES * (length(header) - KEY_WORDS) - ((int) header & 7);
+  }
+
+  /** A key's header as it was written. */
+  static long withoutLink(long header) {
+    return header & ~((long) MAX_LINK << LINK_SHIFT);
+  }
+
   static boolean sameKey(long[] one, int oneKey, long[] other, int otherKey) {
     return one[oneKey + 1] == other[otherKey + 1]
-        && one[oneKey + 2] == other[otherKey + 2]
+        && withoutLink(one[oneKey] ^ other[otherKey]) == 0
         && Bytes.same(
             one, oneKey + KEY_WORDS, other, otherKey + KEY_WORDS, length(one[oneKey]) - KEY_WORDS);
   }

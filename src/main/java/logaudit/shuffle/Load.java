@@ -33,8 +33,8 @@ final class Load implements Cursor.Source {
   private int @Nullable [] keyOrder;
 
   Load(Budget budget) {
-    // A key and its record take seven words, so every key's number then fits its header.
-    budgetWords = Math.min(budget.sortBytes() / Long.BYTES, 6 * Entry.MAX_LINK);
+    // A key and its record take six words, so every key's number then fits its header.
+    budgetWords = Math.min(budget.sortBytes() / Long.BYTES, 5 * Entry.MAX_LINK);
   }
 
   /** Takes blocks until it is full, and returns a cursor before their first record. */
@@ -120,7 +120,7 @@ final class Load implements Cursor.Source {
   // Comparing the text means that a forged hash collision cannot give a request another's URL.
   private int slotOf(int key) {
     int mask = slots.length - 1;
-    int slot = (int) (words[key + 1] + (words[key + 2] >>> Integer.SIZE)) & mask;
+    int slot = (int) words[key + 1] & mask;
     while (slots[slot] != 0 && !Entry.sameKey(words, key, words, keys[slots[slot] - 1])) {
       slot = (slot + 1) & mask;
     }

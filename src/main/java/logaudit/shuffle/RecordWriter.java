@@ -2,6 +2,7 @@ package logaudit.shuffle;
 
 import java.util.Arrays;
 import logaudit.base.Bytes;
+import logaudit.base.Fingerprints;
 import logaudit.base.Hashes;
 import logaudit.base.KeyText;
 
@@ -138,25 +139,35 @@ public final class RecordWriter {
     return keyFacts;
   }
 
-  /** Chooses a partition's key without text. The facts must be below 2^24. */
+  /** Chooses a partition's key without text. Facts have 19 bits. */
   public void key(int partition, int facts) {
     // Their entries stand side by side, and so stay in the processor's cache.
     long number = (long) facts << Byte.SIZE | partition;
     if (!recall(number << (Long.SIZE - RECENT_BITS) | number) || !isWritten()) {
-      addKey((long) partition << (Long.SIZE - Byte.SIZE), facts, NO_TEXT, 0, 0);
+      addKey((long) partition << (Long.SIZE - Byte.SIZE) | facts, facts, NO_TEXT, 0, 0);
     }
   }
 
   /** Chooses a key. Keys are the same only if their facts and texts are. */
   public void key(KeyText text, int facts) {
     if (!recall(Hashes.of(facts, text.fingerprint), text.bytes, text.from, text.to)) {
-      addKey(Hashes.of(text.bytes, text.from, text.to), facts, text.bytes, text.from, text.to);
+      // Sorted runs are merged by their keys' hashes alone, so those must tell the facts apart too.
+      addKey(
+          Hashes.of(text.bytes, text.from, text.to) ^ facts, facts, text.bytes, text.from, text.to);
+    }
+  }
+
+  /** Chooses a key that has this hash. */
+  public void key(long hash, int facts, byte[] text) {
+    if (!recall(
+        Hashes.of(facts, Fingerprints.of(text, 0, text.length) + hash), text, 0, text.length)) {
+      addKey(hash, facts, text, 0, text.length);
     }
   }
 
   /** Chooses the key of another record. */
   public void keyOf(Cursor record) {
-    if (!recall(Hashes.of(record.words[record.key + 2], record.keyHash()))
+    if (!recall(Hashes.of(1, record.keyHash()))
         || !isWritten()
         || !Entry.sameKey(block.words, key, record.words, record.key)) {
       remember(record.keyHash(), record.keyFacts());
@@ -181,26 +192,26 @@ public final class RecordWriter {
   }
 
   private void writeKey(byte[] text, int from, int to) {
-    long[] target = startKey(Entry.KEY_WORDS + Bytes.wordsFor(to - from), 0);
+    long[] target = startKey(Entry.keyHeader(keyFacts, to - from), 0);
     target[key + 1] = keyHash;
-    target[key + 2] = (long) keyFacts << Integer.SIZE | (to - from);
     Bytes.pack(text, from, to, target, key + Entry.KEY_WORDS);
   }
 
   private void copyKey(long[] source, int from, int spare) {
     int length = Entry.length(source[from]);
-    long[] target = startKey(length, spare);
+    long[] target = startKey(Entry.withoutLink(source[from]), spare);
     System.arraycopy(source, from + 1, target, key + 1, length - 1);
   }
 
-  private long[] startKey(int length, int spare) {
+  private long[] startKey(long header, int spare) {
+    int length = Entry.length(header);
     Block into = block;
     if (into.length + length + spare > into.words.length) {
       makeRoom(length + spare);
     }
     key = into.length;
     into.length += length;
-    into.words[key] = Entry.KEY | (long) length << Entry.LENGTH_SHIFT;
+    into.words[key] = header;
     recent[slot + 3] = (long) into.serial << Integer.SIZE | key;
     return into.words;
   }

@@ -10,14 +10,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import logaudit.base.Words;
-import logaudit.crawler.UrlKind;
-import logaudit.ingest.LineRecord;
-import logaudit.ingest.Roster;
 import logaudit.judge.Judged;
 import logaudit.judge.Url;
 import logaudit.query.PerRow;
 import logaudit.query.Query;
 import logaudit.query.Question;
+import logaudit.query.Sieve;
 
 /** What crawlers did in the URLs that the harmless rules would close. */
 final class TrapCosts extends Query {
@@ -34,10 +32,7 @@ final class TrapCosts extends Query {
   static Question<TrapCosts> question(Map<Integer, Map<Family, Closing>> byHost) {
     return new Question<>(
             "what the traps cost", Question.Whose.BOTS, context -> new TrapCosts(byHost))
-        .sifting(
-            record ->
-                LineRecord.claimOf(record) != Roster.PERSON
-                    && !UrlKind.ASSET.in(record.keyFacts()));
+        .sifting(new Sieve().keep(Sieve.Lines.BOTS_CONTENT));
   }
 
   private static List<String> patterns(Map<Family, Closing> closings) {

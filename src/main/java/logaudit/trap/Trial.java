@@ -9,8 +9,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import logaudit.base.Hashes;
 import logaudit.dedup.Line;
-import logaudit.ingest.LineRecord;
-import logaudit.ingest.Roster;
 import logaudit.judge.Judged;
 import logaudit.judge.Url;
 import logaudit.query.Counter;
@@ -19,6 +17,7 @@ import logaudit.query.Distinct;
 import logaudit.query.Query;
 import logaudit.query.Question;
 import logaudit.query.Regrouping;
+import logaudit.query.Sieve;
 import logaudit.shuffle.Cursor;
 import logaudit.shuffle.KeyGroup;
 import logaudit.shuffle.RecordWriter;
@@ -78,18 +77,14 @@ final class Trial extends Query {
             "people in suspected traps",
             Question.Whose.BROWSERS,
             context -> new Trial(byHost, oneIn))
-        .sifting(
-            record ->
-                LineRecord.claimOf(record) == Roster.PERSON
-                    && (Hashes.of(LineRecord.clientOf(record), record.subkey()) & (oneIn - 1))
-                        == 0);
+        .sifting(new Sieve().keepSample(oneIn));
   }
 
   @Override
   public void add(Judged judged) {
     Line line = judged.request.line;
     long caller = Hashes.of(line.client, line.agentHash);
-    if ((caller & (oneIn - 1)) != 0) {
+    if (!Sieve.isSampled(caller, oneIn)) {
       return;
     }
     if (judged.loadedAsset()) {

@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import logaudit.base.LongSet;
 import logaudit.fleet.Members;
-import logaudit.ingest.LineRecord;
 import logaudit.ingest.Senders;
 import logaudit.judge.Judged;
 import logaudit.query.Counter;
@@ -40,15 +39,10 @@ public final class Visits extends Query {
                 new Visits(
                     judged ->
                         fleets.fleetOf(judged) != Members.NONE
-                            || clients.indexOf(judged.request.line.client) >= 0));
+                            || clients.contains(judged.request.line.client)));
     return fleets.size() + clients.size() == 0
         ? Optional.empty()
-        : Optional.of(
-            question.sifting(
-                record ->
-                    fleets.mayHold(record)
-                        || (clients.size() > 0
-                            && clients.indexOf(LineRecord.clientOf(record)) >= 0)));
+        : Optional.of(question.sifting(fleets.sieve().keepClients(clients)));
   }
 
   @Override
