@@ -2,9 +2,12 @@ package logaudit.cli;
 
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import logaudit.base.net.CdnRanges;
 import logaudit.crawler.CrawlerTable;
 
-/** Loads the built-in crawlers on a second thread, while the first is busy with the options. */
+/**
+ * Loads the largest built-in tables on a second thread, while the first is busy with the options.
+ */
 final class HeadStart {
   private static final FutureTask<CrawlerTable> CRAWLERS =
       new FutureTask<>(() -> CrawlerTable.load(null));
@@ -12,7 +15,13 @@ final class HeadStart {
   private HeadStart() {}
 
   static void begin() {
-    Thread loader = new Thread(CRAWLERS, "logaudit-tables");
+    Thread loader =
+        new Thread(
+            () -> {
+              CRAWLERS.run();
+              CdnRanges.load(null);
+            },
+            "logaudit-tables");
     loader.setDaemon(true);
     loader.start();
   }
