@@ -1,7 +1,6 @@
 package logaudit.ingest;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.BitSet;
 import logaudit.base.Mergeable;
 
@@ -48,8 +47,13 @@ public final class Watchlist implements Mergeable<Watchlist> {
   /** Call it once all is read. An address that both browsers and crawlers use may be a proxy's. */
   public Watchlist concluded() {
     Watchlist result = new Watchlist();
-    result.watched.or(BitSet.valueOf(listedCrawlers.all()));
-    result.watched.and(BitSet.valueOf(browsers.all()));
+    long[] ofCrawlers = listedCrawlers.all();
+    long[] ofBrowsers = browsers.all();
+    for (int at = 0; at < Math.min(ofCrawlers.length, ofBrowsers.length); at++) {
+      for (long both = ofCrawlers[at] & ofBrowsers[at]; both != 0; both &= both - 1) {
+        result.watched.set(Long.SIZE * at + Long.numberOfTrailingZeros(both));
+      }
+    }
     result.watched.or(watched);
     result.watched.stream()
         .map(bit -> bit >>> (BITS - COARSE_BITS))
@@ -96,9 +100,11 @@ public final class Watchlist implements Mergeable<Watchlist> {
     }
 
     void merge(Noted other) {
-      BitSet both = BitSet.valueOf(all());
-      both.or(BitSet.valueOf(other.all()));
-      bits = Arrays.copyOf(both.toLongArray(), (1 << BITS) / Long.SIZE);
+      long[] theirs = other.all();
+      bits = all().length == 0 ? theirs : bits;
+      for (int at = 0; at < theirs.length; at++) {
+        bits[at] |= theirs[at];
+      }
     }
   }
 }

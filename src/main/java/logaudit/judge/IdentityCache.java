@@ -7,7 +7,7 @@ import logaudit.identity.Identity;
 
 /** One thread's recent identities. A crawler comes from few addresses, and lists seldom change. */
 final class IdentityCache {
-  private static final int SLOTS = 1 << 15;
+  private static final int SLOTS = 1 << 14;
 
   private static final int WORDS = 4;
   private static final Identity[] IDENTITIES = Identity.values();
@@ -18,7 +18,7 @@ final class IdentityCache {
    * For each slot an address's two halves, the claim plus one with the identity, and until when
    * that holds.
    */
-  private final long[] recent = new long[WORDS * SLOTS];
+  private long[] recent = {};
 
   IdentityCache(Identities identities) {
     this.identities = identities;
@@ -27,6 +27,9 @@ final class IdentityCache {
   @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
   Identity of(Crawler crawler, Line line, long time) {
     if (line.claim >= 0) {
+      if (recent.length == 0) {
+        recent = new long[WORDS * SLOTS];
+      }
       long[] known = recent;
       int at = WORDS * ((int) (line.client + line.claim) & (SLOTS - 1));
       if (known[at] != line.clientHigh

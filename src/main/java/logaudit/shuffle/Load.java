@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** As many of a partition's blocks as are sorted at once. One thread fills it again and again. */
 final class Load implements Cursor.Source {
   private final int budgetWords;
+  private final int blockWords;
   private final RadixSort radix = new RadixSort();
   private final Cursor candidate = new Cursor(null);
 
@@ -33,6 +34,7 @@ final class Load implements Cursor.Source {
   private int @Nullable [] keyOrder;
 
   Load(Budget budget) {
+    blockWords = budget.blockBytes() / Long.BYTES;
     // A key and its record take six words, so every key's number then fits its header.
     budgetWords = Math.min(budget.sortBytes() / Long.BYTES, 5 * Entry.MAX_LINK);
   }
@@ -61,18 +63,27 @@ final class Load implements Cursor.Source {
     return cursor;
   }
 
+  /** Makes room at once for a partition of so many words, which spares growing to it. */
+  void expect(long partitionWords) {
+    if (words.length < Math.min(partitionWords, budgetWords)) {
+      words = new long[0];
+      length = 0;
+      count = 0;
+      grow((int) Math.min(partitionWords, (long) budgetWords + blockWords));
+    }
+  }
+
   private void reserve(int more) {
     if (length + more > words.length) {
-      words =
-          Arrays.copyOf(
-              words, Math.max(length + more, Math.min(4 * (length + more), budgetWords + more)));
-      candidate.words = words;
+      grow(Math.max(length + more, Math.min(4 * (length + more), budgetWords + more)));
     }
-    int most = count + more / Entry.RECORD_WORDS;
-    if (most > offsets.length) {
-      offsets = Arrays.copyOf(offsets, 2 * most);
-      numbers = Arrays.copyOf(numbers, 2 * most);
-    }
+  }
+
+  private void grow(int capacity) {
+    words = Arrays.copyOf(words, capacity);
+    candidate.words = words;
+    offsets = Arrays.copyOf(offsets, capacity / Entry.RECORD_WORDS);
+    numbers = Arrays.copyOf(numbers, offsets.length);
   }
 
   private void index(int from, int to, @Nullable Predicate<Cursor> sieve) {

@@ -80,6 +80,7 @@ public final class LocalRunner implements Runner, AutoCloseable {
                     buffers -> {
                       Stage.Worker<R> worker = stage.start(buffers.writer, budget, temp);
                       for (int at; !failed && (at = next.getAndIncrement()) < order.size(); ) {
+                        buffers.sorter.expect(sizes[order.get(at)]);
                         buffers.sorter.sort(stored.blocks(order.get(at)).iterator(), worker);
                         progress.advance(sizes[order.get(at)]);
                       }

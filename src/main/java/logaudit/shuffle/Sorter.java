@@ -21,6 +21,11 @@ public final class Sorter {
     load = new Load(budget);
   }
 
+  /** For a caller that knows how large the next partition is. */
+  void expect(long bytes) {
+    load.expect(bytes / Long.BYTES);
+  }
+
   public void sort(Iterator<RecordBlock> blocks, Stage.Worker<?> worker) {
     sort(blocks, worker.sieve(), worker::read);
   }

@@ -107,17 +107,17 @@ public final class LineSample implements Mergeable<LineSample> {
 
     private void trim() {
       if (size >= limit) {
-        lastGroup = smallest(Arrays.copyOf(groups, size), size, limit);
-        long[] times = new long[size];
+        long[] values = Arrays.copyOf(groups, size);
+        lastGroup = smallest(values, size, limit);
         int tied = 0;
         int before = 0;
         for (int at = 0; at < size; at++) {
           before += groups[at] < lastGroup ? 1 : 0;
           if (groups[at] == lastGroup) {
-            times[tied++] = SampledLine.time(lines[at]);
+            values[tied++] = SampledLine.time(lines[at]);
           }
         }
-        lastTime = smallest(times, tied, limit - before);
+        lastTime = smallest(values, tied, limit - before);
         dropUnwanted();
       }
     }

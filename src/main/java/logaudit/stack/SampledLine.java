@@ -39,12 +39,8 @@ final class SampledLine {
   private SampledLine() {}
 
   static long[] of(LogLine line, long position, long url, long agent, int claim) {
-    Slice[] texts = {line.target, line.method, line.host};
-    int length = TEXTS;
-    for (Slice text : texts) {
-      length += Bytes.wordsFor(keptOf(text));
-    }
-    long[] words = new long[length];
+    long[] words =
+        new long[TEXTS + wordsOf(line.target) + wordsOf(line.method) + wordsOf(line.host)];
     words[TIME] = line.time;
     words[POSITION] = position;
     words[URL] = url;
@@ -67,14 +63,19 @@ final class SampledLine {
             | (FileType.of(line.target.bytes, line.target.from, line.target.to).isAsset()
                 ? ASSET
                 : 0);
-    int at = TEXTS;
-    for (int text = 0; text < texts.length; text++) {
-      int kept = keptOf(texts[text]);
-      words[LENGTHS] |= (long) kept << (Character.SIZE * text);
-      Bytes.pack(texts[text].bytes, texts[text].from, texts[text].from + kept, words, at);
-      at += Bytes.wordsFor(kept);
-    }
+    put(line.target, 0, words);
+    put(line.method, 1, words);
+    put(line.host, 2, words);
     return words;
+  }
+
+  private static void put(Slice text, int index, long[] words) {
+    words[LENGTHS] |= (long) keptOf(text) << (Character.SIZE * index);
+    Bytes.pack(text.bytes, text.from, text.from + keptOf(text), words, startOf(words, index));
+  }
+
+  private static int wordsOf(Slice text) {
+    return Bytes.wordsFor(keptOf(text));
   }
 
   private static int keptOf(Slice text) {
@@ -111,11 +112,15 @@ final class SampledLine {
   }
 
   private static byte[] text(long[] words, int index) {
+    return Bytes.unpack(words, startOf(words, index), lengthOf(words, index));
+  }
+
+  private static int startOf(long[] words, int index) {
     int at = TEXTS;
     for (int text = 0; text < index; text++) {
       at += Bytes.wordsFor(lengthOf(words, text));
     }
-    return Bytes.unpack(words, at, lengthOf(words, index));
+    return at;
   }
 
   private static int lengthOf(long[] words, int text) {
