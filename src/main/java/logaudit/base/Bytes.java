@@ -43,10 +43,12 @@ public final class Bytes {
     return word;
   }
 
-  /** How many digits a word starts with; 8 counts as none. */
-  public static int leadingDigits(long word) {
+  /**
+   * The top bit of each byte that is no digit. Those after a byte that is no ASCII can be false.
+   */
+  public static long nonDigits(long word) {
     long digits = word ^ ONES * '0';
-    return firstHit(((digits + ONES * (0x80 - 10)) | digits) & TOPS);
+    return ((digits + ONES * (0x80 - 10)) | digits) & TOPS;
   }
 
   /** The value of the one to eight digits that a word starts with. */
@@ -142,7 +144,7 @@ public final class Bytes {
   }
 
   /** The same as counting trailing zeros, for which the JVM's quick compiler has no instruction. */
-  static int firstHit(long hits) {
+  public static int firstHit(long hits) {
     return (int) ((((hits & -hits) >>> 7) * 0x0001_0203_0405_0607L) >>> 56);
   }
 

@@ -1,6 +1,5 @@
 package logaudit.base;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -10,21 +9,23 @@ import java.util.SplittableRandom;
  */
 public final class Fingerprints {
   // In an array, since the JVM's quick compiler spends four instructions on each use of a constant.
-  private static final long[] KEYS = new long[2];
-  private static final long ONES = 0x0101_0101_0101_0101L;
+  private static final long[] NUMBERS;
+  private static final int LOW_KEY = 0;
+  private static final int HIGH_KEY = 1;
+  private static final int ONES = 2;
   private static final long TOPS = 0x8080_8080_8080_8080L;
 
   static {
     SplittableRandom random = new SplittableRandom();
-    Arrays.setAll(KEYS, unused -> random.nextLong() | 1);
+    NUMBERS = new long[] {random.nextLong() | 1, random.nextLong() | 1, 0x0101_0101_0101_0101L};
   }
 
   /** That of the text which was scanned last. */
   public long last;
 
   public static long of(byte[] bytes, int from, int to) {
-    long low = KEYS[0];
-    long high = KEYS[1];
+    long low = NUMBERS[LOW_KEY];
+    long high = NUMBERS[HIGH_KEY];
     long sum = high;
     int at = from;
     for (int end = to - Long.BYTES; at <= end; at += Long.BYTES) {
@@ -45,21 +46,25 @@ public final class Fingerprints {
    */
   public int scanText(byte[] bytes, int from) {
     // Flipping that bit puts the quote below the space, beside the control characters.
-    return scan(bytes, from, ONES * 2, ONES * '!');
+    return scan(bytes, from, 2, '!');
   }
 
   /** The same, but a space or an exclamation mark ends it too. */
   public int scanWord(byte[] bytes, int from) {
-    return scan(bytes, from, 0, ONES * '#');
+    return scan(bytes, from, 0, '#');
   }
 
-  private int scan(byte[] bytes, int from, long flip, long least) {
-    long low = KEYS[0];
-    long high = KEYS[1];
+  private int scan(byte[] bytes, int from, int flipped, char leastByte) {
+    long ones = NUMBERS[ONES];
+    long flip = ones * flipped;
+    long least = ones * leastByte;
+    long backslashes = ones * '\\';
+    long low = NUMBERS[LOW_KEY];
+    long high = NUMBERS[HIGH_KEY];
     long sum = high;
     for (int at = from; ; at += Long.BYTES) {
       long word = Bytes.word(bytes, at);
-      long stops = (((word ^ flip) - least) | ((word ^ (ONES * '\\')) - ONES)) & TOPS;
+      long stops = (((word ^ flip) - least) | ((word ^ backslashes) - ones)) & TOPS;
       if (stops != 0) {
         int end = at + Bytes.firstHit(stops);
         long before = ((stops & -stops) >>> 7) - 1;

@@ -63,7 +63,11 @@ public enum Likeness {
 
   /** A layer may log no host, or its own internal name. */
   public static boolean hostsAgree(Line outer, Line inner) {
-    if (outer.host.isEmpty() || inner.host.isEmpty() || outer.host.equals(inner.host)) {
+    return outer.host.isEmpty() || namesAgree(outer, inner);
+  }
+
+  private static boolean namesAgree(Line outer, Line inner) {
+    if (inner.host.isEmpty() || outer.host.equals(inner.host)) {
       return true;
     }
     boolean outerNamed = Request.isSiteName(outer.host);

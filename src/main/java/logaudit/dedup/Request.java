@@ -82,6 +82,10 @@ public final class Request {
 
   /** False for no host, an IP address, or an internal name such as "localhost" or "backend". */
   public static boolean isSiteName(String host) {
+    return !host.isEmpty() && hasDomain(host);
+  }
+
+  private static boolean hasDomain(String host) {
     return host.indexOf('.') > 0 && Character.isLetter(host.charAt(host.length() - 1));
   }
 }

@@ -29,10 +29,17 @@ public final class Coverage implements Mergeable<Coverage> {
   private long latestWord = Long.MIN_VALUE;
   private long latestSeconds;
 
+  private long latest = Long.MIN_VALUE;
   private RoaringBitmap current = new RoaringBitmap();
 
   public void add(long time) {
-    long second = Math.floorDiv(time, 1000);
+    if (time != latest) {
+      latest = time;
+      addSecond(Math.floorDiv(time, 1000));
+    }
+  }
+
+  private void addSecond(long second) {
     long word = second >> 6;
     if (word == latestWord && (latestSeconds >>> second & 1) != 0) {
       return;

@@ -46,6 +46,12 @@ public final class DayAddresses implements Mergeable<DayAddresses> {
 
   /** A browser's line, or a listed crawler's. */
   void add(long high, long low, long client, boolean browser) {
+    if (client <= highest || low == 0) {
+      sample(high, low, client, browser);
+    }
+  }
+
+  private void sample(long high, long low, long client, boolean browser) {
     // One operator may number a whole IPv6 network so, as Meta does, and that counts once.
     long key = low == 0 ? Hashes.of(high >>> Integer.SIZE, 0) : client;
     if (key <= highest && !SpecialAddresses.isHidden(high, low)) {

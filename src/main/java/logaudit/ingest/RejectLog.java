@@ -29,6 +29,12 @@ final class RejectLog implements Mergeable<RejectLog> {
     boolean anyReadable;
     boolean firstInRange;
     boolean lastInRange;
+
+    void add(boolean inRange) {
+      firstInRange = anyReadable ? firstInRange : inRange;
+      anyReadable = true;
+      lastInRange = inRange;
+    }
   }
 
   RejectLog(boolean wholeLog) {
@@ -41,10 +47,7 @@ final class RejectLog implements Mergeable<RejectLog> {
 
   void readable(long position, boolean inRange) {
     if (!wholeLog) {
-      Edges edges = edges(position);
-      edges.firstInRange = edges.anyReadable ? edges.firstInRange : inRange;
-      edges.anyReadable = true;
-      edges.lastInRange = inRange;
+      edges(position).add(inRange);
     }
   }
 

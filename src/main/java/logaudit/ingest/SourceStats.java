@@ -34,11 +34,13 @@ final class SourceStats implements Mergeable<SourceStats> {
   }
 
   DayAddresses addressesAt(long time) {
-    if (time < today || time >= today + DayAddresses.DAY) {
-      long day = Math.floorDiv(time, DayAddresses.DAY);
-      today = day * DayAddresses.DAY;
-      todays = addresses.computeIfAbsent(day, unused -> new DayAddresses());
-    }
+    return time < today || time >= today + DayAddresses.DAY ? turnTo(time) : todays;
+  }
+
+  private DayAddresses turnTo(long time) {
+    long day = Math.floorDiv(time, DayAddresses.DAY);
+    today = day * DayAddresses.DAY;
+    todays = addresses.computeIfAbsent(day, unused -> new DayAddresses());
     return todays;
   }
 

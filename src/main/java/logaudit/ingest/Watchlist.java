@@ -18,6 +18,7 @@ public final class Watchlist implements Mergeable<Watchlist> {
   private final BitSet watched = new BitSet();
   private final Noted listedCrawlers = new Noted();
   private final Noted browsers = new Noted();
+  private final int[] recentCrawlers = new int[1 << 11];
 
   /** Small enough to stay in the processor's cache, and it rules out nearly every address. */
   private final long[] coarse = new long[(1 << COARSE_BITS) / Long.SIZE];
@@ -28,7 +29,11 @@ public final class Watchlist implements Mergeable<Watchlist> {
   }
 
   void addListedCrawler(long client) {
-    listedCrawlers.add(bit(client));
+    int bit = bit(client);
+    if (recentCrawlers[bit & (recentCrawlers.length - 1)] != ~bit) {
+      recentCrawlers[bit & (recentCrawlers.length - 1)] = ~bit;
+      listedCrawlers.add(bit);
+    }
   }
 
   void addBrowser(long client, long lineHash) {

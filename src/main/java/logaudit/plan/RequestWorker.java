@@ -34,12 +34,14 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink {
   private static final class Audience {
     Query[] ofAnySite = NOBODY;
     final Map<Integer, List<Query>> bySite = new HashMap<>();
+    boolean anyBySite;
 
     void add(Query query, int site) {
       if (site == Question.ANY_SITE) {
         ofAnySite = Arrays.copyOf(ofAnySite, ofAnySite.length + 1);
         ofAnySite[ofAnySite.length - 1] = query;
       } else {
+        anyBySite = true;
         bySite.computeIfAbsent(site, unused -> new ArrayList<>()).add(query);
       }
     }
@@ -130,7 +132,7 @@ final class RequestWorker extends BatchWorker<QueryPass> implements Fold.Sink {
       query.add(judged);
     }
     Site site = judged.site;
-    if (site != null && !audience.bySite.isEmpty()) {
+    if (site != null && audience.anyBySite) {
       audience.bySite.getOrDefault(site.index(), List.of()).forEach(query -> query.add(judged));
     }
   }

@@ -24,16 +24,14 @@ public final class ClientFinder {
 
   /** The peer is the address that was parsed last. */
   public void parsedPeer() {
-    line.clientHigh = address.high;
-    line.clientLow = address.low;
-    line.peerIsProxy = isProxy();
-    line.clientUnknown = line.peerIsProxy;
+    peer(address.high, address.low);
   }
 
-  public void peerIpv4(int bits) {
-    address.high = 0;
-    address.low = Address.IPV4 | Integer.toUnsignedLong(bits);
-    parsedPeer();
+  public void peer(long high, long low) {
+    line.clientHigh = high;
+    line.clientLow = low;
+    line.peerIsProxy = isProxy(high, low);
+    line.clientUnknown = line.peerIsProxy;
   }
 
   /** The client field: an address, a name, a dash, or a forwarded list logged in their place. */
@@ -81,9 +79,10 @@ public final class ClientFinder {
         line.clientHigh = address.high;
         line.clientLow = address.low;
         line.peerIsProxy = true;
-        line.clientUnknown = isProxy() || cdns.contains(address.high, address.low);
+        line.clientUnknown =
+            isProxy(address.high, address.low) || cdns.contains(address.high, address.low);
         believed = line.clientUnknown;
-      } else if (start < end && !isProxy()) {
+      } else if (start < end && !isProxy(address.high, address.low)) {
         line.forwardedHigh = address.high;
         line.forwardedLow = address.low;
       }
@@ -115,9 +114,8 @@ public final class ClientFinder {
         || Bytes.startsWith(bytes, from, to, "localhost");
   }
 
-  private boolean isProxy() {
-    return Address.isPrivate(address.high, address.low)
-        || trusted.contains(address.high, address.low);
+  private boolean isProxy(long high, long low) {
+    return Address.isPrivate(high, low) || trusted.contains(high, low);
   }
 
   // FNV-1a: the same on every run and machine.

@@ -1,6 +1,7 @@
 package logaudit.log.format;
 
 import java.util.Arrays;
+import logaudit.base.Address;
 import logaudit.base.Bytes;
 import logaudit.base.Fingerprints;
 import logaudit.log.field.LineBuilder;
@@ -128,27 +129,29 @@ final class PlainLines implements Chunk.Scanner {
   }
 
   private static int client(byte[] bytes, int from, Row row) {
-    int address = 0;
-    int at = from;
-    for (int part = 0; ; part++) {
-      int word = (int) Bytes.word(bytes, at) ^ 0x3030_3030;
-      int others = ((word + 0x7676_7676) | word) & 0x8080_8080;
-      int bits = (((others & -others) >>> 7) * 0x0008_1018) >>> 24;
-      int digits = word << -bits;
-      int value = ((digits >>> 8 & 0xff) * 10 + (digits >>> 16 & 0xff)) * 10 + (digits >>> 24);
-      if (bits == 0 || value > 255) {
-        return MISFIT;
-      }
-      address = address << 8 | value;
-      at += bits >>> 3;
-      if (part == 3) {
-        row.client = address;
-        return at;
-      }
-      if (bytes[at++] != '.') {
-        return MISFIT;
-      }
-    }
+    int middle = twoOctets(bytes, from, row);
+    return middle != MISFIT && bytes[middle] == '.' ? twoOctets(bytes, middle + 1, row) : MISFIT;
+  }
+
+  /** Shifts them into the row's client. */
+  private static int twoOctets(byte[] bytes, int from, Row row) {
+    long word = Bytes.word(bytes, from);
+    long others = Bytes.nonDigits(word);
+    int dot = Bytes.firstHit(others);
+    int end = Bytes.firstHit(others & (others - 1));
+    int digits = end - dot - 1;
+    int first = valueOf((int) word << (-Byte.SIZE * dot));
+    int second = valueOf((int) (word >>> (Byte.SIZE * (dot + 1))) << (-Byte.SIZE * digits));
+    row.client = row.client << Short.SIZE | first << Byte.SIZE | second;
+    return ((dot - 1) | (3 - dot) | (digits - 1) | (3 - digits) | (255 - (first | second))) >= 0
+            && bytes[from + dot] == '.'
+        ? from + end
+        : MISFIT;
+  }
+
+  /** Of up to three digits in the highest bytes. */
+  private static int valueOf(int digits) {
+    return (digits >>> 8 & 0xf) * 100 + (digits >>> 16 & 0xf) * 10 + (digits >>> 24 & 0xf);
   }
 
   private int time(byte[] bytes, int from, Row row) {
@@ -180,13 +183,13 @@ final class PlainLines implements Chunk.Scanner {
 
   private static int status(byte[] bytes, int from, Row row) {
     long word = Bytes.word(bytes, from);
-    row.status = Bytes.valueOfDigits(word, 3);
-    return Bytes.leadingDigits(word) == 3 ? from + 3 : MISFIT;
+    row.status = valueOf((int) word << Byte.SIZE);
+    return (Bytes.nonDigits(word) & 0xff_ffff) == 0 ? from + 3 : MISFIT;
   }
 
   private static int size(byte[] bytes, int from, Row row, PlainLayout usual) {
     long word = Bytes.word(bytes, from);
-    int digits = Bytes.leadingDigits(word);
+    int digits = Bytes.firstHit(Bytes.nonDigits(word));
     if (digits == 0) {
       row.size = (int) usual.sizeOfDash();
       return bytes[from] == '-' ? from + 1 : MISFIT;
@@ -226,7 +229,7 @@ final class PlainLines implements Chunk.Scanner {
     Row row = rows[next];
     LogLine line = builder.line;
     builder.begin();
-    builder.client.peerIpv4(row.client);
+    builder.client.peer(0, Address.IPV4 | (row.client & 0xffff_ffffL));
     line.text.set(bytes, row.from, row.to);
     line.time = row.time;
     line.zoneAssumed = false;
