@@ -3,6 +3,7 @@ package logaudit.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -104,7 +105,12 @@ class PlanTest {
   }
 
   private Report audit(List<String> logs, TimeRange range, Budget budget, int batchBytes) {
-    Settings settings = Plans.settings(List.of(Plans.version(Hit.ROBOTS, null)), range);
+    return audit(logs, Hit.ROBOTS, range, budget, batchBytes);
+  }
+
+  private Report audit(
+      List<String> logs, String robots, TimeRange range, Budget budget, int batchBytes) {
+    Settings settings = Plans.settings(List.of(Plans.version(robots, null)), range);
     List<LogSource> sources =
         LogSources.find(logs, LogSettings.defaults().withBatchBytes(batchBytes));
     try (LocalRunner runner = new LocalRunner(budget, folder.resolve("temp"), Progress.SILENT)) {
@@ -165,6 +171,26 @@ class PlanTest {
         .extracting(Report.Entry::name)
         .containsExactly("ZBusybot", Roster.POOL);
     assertThat(report.violations()).isEqualTo(lines.size());
+  }
+
+  @Example
+  void aPooledBotIsJudgedByItsOwnGroupOrItsFamilys() throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (int number = 0; number < 2 * TextCensus.LIMIT; number++) {
+      lines.add(Hit.at(number, "/cart").by("Crawl" + number / 2 + "bot/1.0").toString());
+    }
+    for (String name : List.of("Namedbot", "Versionedbot", "YandexNewBot", "Strangebot")) {
+      lines.add(Hit.at(lines.size(), "/cart").by(name + "/1.0").toString());
+    }
+    String robots =
+        "User-agent: *\nDisallow: /cart\n\nUser-agent: Namedbot\nUser-agent: Versionedbot/1.0\nUser-agent: Yandex\nUser-agent: (other bots)\nAllow: /\n";
+
+    Report report = audit(write(List.of(lines), false), robots, TimeRange.ALL, ROOMY, 1 << 12);
+
+    assertThat(report.crawlers())
+        .filteredOn(entry -> entry.name().equals(Roster.POOL))
+        .extracting(Report.Entry::requests, Report.Entry::violations)
+        .containsExactly(tuple(4L, 1L));
   }
 
   @Example
