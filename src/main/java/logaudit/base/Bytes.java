@@ -10,7 +10,7 @@ public final class Bytes {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101_0101_0101_0101L;
-  private static final long TOPS = 0x8080_8080_8080_8080L;
+  static final long TOPS = 0x8080_8080_8080_8080L;
 
   private static final int[] HEX_DIGITS =
       IntStream.range(0, 256).map(letter -> Character.digit(letter, 16)).toArray();

@@ -13,7 +13,6 @@ public final class Fingerprints {
   private static final int LOW_KEY = 0;
   private static final int HIGH_KEY = 1;
   private static final int ONES = 2;
-  private static final long TOPS = 0x8080_8080_8080_8080L;
 
   static {
     SplittableRandom random = new SplittableRandom();
@@ -64,7 +63,7 @@ public final class Fingerprints {
     long sum = high;
     for (int at = from; ; at += Long.BYTES) {
       long word = Bytes.word(bytes, at);
-      long stops = (((word ^ flip) - least) | ((word ^ backslashes) - ones)) & TOPS;
+      long stops = (((word ^ flip) - least) | ((word ^ backslashes) - ones)) & Bytes.TOPS;
       if (stops != 0) {
         int end = at + Bytes.firstHit(stops);
         long before = ((stops & -stops) >>> 7) - 1;

@@ -37,14 +37,15 @@ public final class Fold {
   public void finish(Batch batch) {
     Line first = batch.lines[0];
     Line last = batch.lines[batch.size - 1];
-    Line outer = last.lane.rank() < first.lane.rank() ? last : first;
+    boolean outerIsLast = last.lane.rank() < first.lane.rank();
+    Line outer = outerIsLast ? last : first;
     if (batch.size == 1) {
       first.reset();
       Copies.standAlone(first);
       emit(first);
     } else if (batch.size == 2
         && merge
-        && copies.settlePlainPair(outer, last.lane.rank() < first.lane.rank() ? first : last)) {
+        && copies.settlePlainPair(outer, outerIsLast ? first : last)) {
       emit(outer);
     } else {
       resolve(batch);

@@ -54,7 +54,6 @@ public final class Question<Q extends Query> implements Serializable {
 
   /** The same for the lines of one URL, which spares reading all partitions but one. */
   public Question<Q> about(String target) {
-
     url = target;
     return sifting(new Sieve().keepUrl(Hashes.of(target)));
   }

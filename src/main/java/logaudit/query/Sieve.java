@@ -47,7 +47,7 @@ public final class Sieve implements Predicate<Cursor>, Serializable {
     return this;
   }
 
-  /** Takes them as {@link Line#client}. */
+  /** Takes them as {@link LineRecord#clientOf} gives them. */
   public Sieve keepClients(LongSet more) {
     clients.addAll(more);
     return this;

@@ -96,9 +96,7 @@ public final class Cursor {
 
   private PriorityQueue<Integer> waiting() {
     if (waiting == null) {
-      waiting =
-          new PriorityQueue<>(
-              (one, other) -> Entry.compare(words, one, words, other, 1, Entry.SORT_WORDS));
+      waiting = new PriorityQueue<>((one, other) -> Entry.compare(words, one, words, other));
     }
     return waiting;
   }

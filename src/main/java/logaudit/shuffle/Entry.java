@@ -10,8 +10,9 @@ import logaudit.base.Bytes;
  * <pre>
  * key      header, hash, the text
  * record   header, three words that it sorts by, its payload
- * header   1 bit: it is a key; 22: its words; 19: the way back to its key; 1: it has a twin; 21: the record's tag
- *          a key's last 22 hold its facts, and in 3 bits how many bytes its text's last word has to spare
+ * header   1 bit: it is a key; 22: its words; 19: the way back to its key; and then
+ *          a record's  1: it has a twin; 21: its tag
+ *          a key's     19: its facts; 3: the bytes that its text's last word has to spare
  * </pre>
  *
  * <p>Two layers log a request in nearly the same words. Such a twin takes one more word at the end
@@ -140,9 +141,8 @@ final class Entry {
   }
 
   /** Compares two entries by their words from {@code firstWord} to {@code lastWord}. */
-  static int compare(
-      long[] one, int oneStart, long[] other, int otherStart, int firstWord, int lastWord) {
-    for (int word = firstWord; word <= lastWord; word++) {
+  static int compare(long[] one, int oneStart, long[] other, int otherStart) {
+    for (int word = 1; word <= SORT_WORDS; word++) {
       if (one[oneStart + word] != other[otherStart + word]) {
         return one[oneStart + word] < other[otherStart + word] ? -1 : 1;
       }

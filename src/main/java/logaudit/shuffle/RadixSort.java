@@ -99,20 +99,9 @@ final class RadixSort {
   private static void insertionSort(long[] entries, int[] order, int from, int to) {
     for (int next = from + 1; next < to; next++) {
       int offset = order[next];
-      long first = entries[offset + 1];
-      long second = entries[offset + 2];
       int at = next;
-      for (; at > from; at--) {
-        int before = order[at - 1];
-        long itsFirst = entries[before + 1];
-        if (itsFirst != first
-            ? itsFirst < first
-            : entries[before + 2] != second
-                ? entries[before + 2] < second
-                : entries[before + 3] <= entries[offset + 3]) {
-          break;
-        }
-        order[at] = before;
+      for (; at > from && !Entry.precedes(entries, order[at - 1], offset); at--) {
+        order[at] = order[at - 1];
       }
       order[at] = offset;
     }

@@ -103,9 +103,7 @@ public final class Sorter {
     @Override
     public int compareTo(Run other) {
       int byKey = Long.compare(words[key + 1], other.words[other.key + 1]);
-      return byKey != 0
-          ? byKey
-          : Entry.compare(words, start, other.words, other.start, 1, Entry.SORT_WORDS);
+      return byKey != 0 ? byKey : Entry.compare(words, start, other.words, other.start);
     }
   }
 

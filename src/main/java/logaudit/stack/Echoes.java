@@ -98,7 +98,6 @@ final class Echoes {
    * was. A layer that rewrites only some pages leaves too few echoes to show in another way.
    */
   void forEachExact(BiConsumer<Line, @Nullable Line> pageAndEcho) {
-
     Map<Long, Set<Long>> urlsBySize = new HashMap<>();
     for (Line page : botsPages) {
       urlsBySize.computeIfAbsent(page.size, unused -> new HashSet<>()).add(page.url);

@@ -153,8 +153,7 @@ public final class LineSample implements Mergeable<LineSample> {
     private void dropUnwanted() {
       int kept = 0;
       for (int at = 0; at < size; at++) {
-        if (groups[at] < lastGroup
-            || (groups[at] == lastGroup && SampledLine.time(lines[at]) < lastTime)) {
+        if (wants(groups[at], SampledLine.time(lines[at]))) {
           groups[kept] = groups[at];
           lines[kept++] = lines[at];
         }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import logaudit.Hit;
@@ -22,6 +21,7 @@ import logaudit.log.line.LogLine;
 import logaudit.log.line.LogReader;
 import logaudit.log.line.LogSource;
 import logaudit.shuffle.Budget;
+import logaudit.shuffle.HeldBlocks;
 import logaudit.shuffle.NoSummary;
 import logaudit.shuffle.RecordBlock;
 import logaudit.shuffle.RecordWriter;
@@ -63,11 +63,7 @@ class LineRecordTest {
         pick(0, LineRecord.AGENT) | pick(0, LineRecord.EXTRAS) | pick(0, LineRecord.WHOLE_LINE);
     long referer = pick(0L, dice.nextLong());
     List<RecordBlock> blocks = new ArrayList<>();
-    RecordWriter out =
-        new RecordWriter(
-            (partition, words, length) ->
-                blocks.add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
-            4096);
+    RecordWriter out = HeldBlocks.writerInto(blocks, 4096);
     out.addKey(KEY, UrlKind.ASSET.bit, line.target.bytes, line.target.from, line.target.to);
     LineRecord.write(line, POSITION, Lane.shapeOf(line), agent, referer, texts, out);
     out.flush();

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -66,11 +65,7 @@ class SorterTest {
 
   private static List<List<Written>> sorted(List<Written> written, int sortBytes) {
     List<RecordBlock> blocks = new ArrayList<>();
-    RecordWriter out =
-        new RecordWriter(
-            (partition, words, length) ->
-                blocks.add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
-            512);
+    RecordWriter out = HeldBlocks.writerInto(blocks, 512);
     for (Written record : written) {
       byte[] payload = new byte[(int) record.position % 700];
       KeyText key = new KeyText().set(record.key.getBytes(UTF_8));

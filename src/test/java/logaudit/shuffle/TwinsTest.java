@@ -3,7 +3,6 @@ package logaudit.shuffle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -79,11 +78,7 @@ class TwinsTest {
 
   private void write(List<Written> records) {
     blocks.clear();
-    RecordWriter out =
-        new RecordWriter(
-            (partition, words, length) ->
-                blocks.add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
-            1_024);
+    RecordWriter out = HeldBlocks.writerInto(blocks, 1_024);
     for (Written record : records) {
       out.key(0, record.key);
       out.begin(record.tag, record.subkey, record.time, record.position, 2);

@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import logaudit.base.Bytes;
 import logaudit.log.field.Binding;
 import logaudit.log.field.EntrySink;
-import logaudit.log.field.Field;
 import logaudit.log.io.Scratch;
 import logaudit.log.line.Extra;
 import logaudit.log.line.LogLine;
@@ -83,19 +82,18 @@ final class JsonShape {
     if (binding == null || binding.isCondition()) {
       return binding == null && quoted.get(index) ? PlainLayout.UNUSED_TEXT : PlainLayout.NOTHING;
     }
-    int text =
+    int value =
         switch (binding.field) {
           case CLIENT -> PlainLayout.CLIENT;
           case TIME -> PlainLayout.TIME;
           case REQUEST -> PlainLayout.REQUEST;
+          case STATUS -> PlainLayout.STATUS;
+          case SIZE -> PlainLayout.SIZE;
           case AGENT -> PlainLayout.AGENT;
           default -> binding.is(Extra.REFERER) ? PlainLayout.REFERER : PlainLayout.NOTHING;
         };
-    return binding.field == Field.STATUS
-        ? PlainLayout.STATUS
-        : binding.field == Field.SIZE
-            ? PlainLayout.SIZE
-            : quoted.get(index) ? text : PlainLayout.NOTHING;
+    boolean number = value == PlainLayout.STATUS || value == PlainLayout.SIZE;
+    return number || quoted.get(index) ? value : PlainLayout.NOTHING;
   }
 
   /** Gives the line's values, or returns false if it has another shape. */

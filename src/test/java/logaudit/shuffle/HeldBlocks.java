@@ -1,0 +1,16 @@
+package logaudit.shuffle;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Writes records into a list, for a test to sort and read back. */
+public final class HeldBlocks {
+  private HeldBlocks() {}
+
+  public static RecordWriter writerInto(List<RecordBlock> blocks, int blockBytes) {
+    return new RecordWriter(
+        (partition, words, length) ->
+            blocks.add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
+        blockBytes);
+  }
+}
