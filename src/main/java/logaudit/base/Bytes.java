@@ -106,6 +106,20 @@ public final class Bytes {
     return differences == 0;
   }
 
+  /** Whether the range stands again so much later. It may look at a word past each end. */
+  public static boolean repeats(byte[] bytes, int from, int to, int distance) {
+    if (to + distance > bytes.length - Long.BYTES) {
+      return false;
+    }
+    long differences = 0;
+    int at = from;
+    for (; at < to - Long.BYTES; at += Long.BYTES) {
+      differences |= word(bytes, at) ^ word(bytes, at + distance);
+    }
+    return (differences | (word(bytes, at) ^ word(bytes, at + distance)) << (Byte.SIZE * (at - to)))
+        == 0;
+  }
+
   /** May look at bytes past the range, which spares short fields a loop over their last few. */
   public static int find(byte[] bytes, int from, int to, char wanted) {
     long pattern = ONES * wanted;

@@ -36,9 +36,28 @@ final class AgentCache {
     }
   }
 
+  /** Reads the entries that will be asked for, in a row, so that the waits for memory overlap. */
+  long fetch(long[] fingerprints, int from, int to) {
+    long sum = 0;
+    @Nullable Agent[] table = slots;
+    // The slots come first, since the second loop branches on them.
+    for (int at = from; at < to; at++) {
+      sum += table[firstSlot(fingerprints[at])] == null ? 0 : 1;
+    }
+    for (int at = from; at < to; at++) {
+      Agent agent = table[firstSlot(fingerprints[at])];
+      sum += agent == null ? 0 : agent.fingerprint + agent.flags;
+    }
+    return sum;
+  }
+
+  private static int firstSlot(long fingerprint) {
+    return (int) (fingerprint >>> (Long.SIZE - SLOT_BITS)) & -WAYS;
+  }
+
   Agent get(Slice text) {
     long fingerprint = text.fingerprint();
-    int first = (int) (fingerprint >>> (Long.SIZE - SLOT_BITS)) & -WAYS;
+    int first = firstSlot(fingerprint);
     for (int slot = first; slot < first + WAYS; slot++) {
       Agent agent = slots[slot];
       if (agent != null && agent.fingerprint == fingerprint) {

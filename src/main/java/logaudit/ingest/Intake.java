@@ -20,6 +20,7 @@ import logaudit.log.line.Unreadable;
 import logaudit.robots.RobotsPath;
 import logaudit.shuffle.Cursor;
 import logaudit.shuffle.RecordWriter;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's share of the reading pass: log lines in, partitioned records and a survey out. */
 final class Intake implements LineSink {
@@ -48,6 +49,12 @@ final class Intake implements LineSink {
   private int source = -1;
   private byte[] hostBytes = {};
   private String host = "";
+
+  /** That of the last line, if it was kept. */
+  private @Nullable Agent lastAgent;
+
+  /** Keeps the compiler from dropping the reads of {@link #expect}. */
+  long fetched;
 
   Intake(Settings settings, Needs needs, boolean shared, AgentCache agents, RecordWriter out) {
     this.shared = shared;
@@ -108,19 +115,36 @@ final class Intake implements LineSink {
   public void line(LogLine line) {
     long position = Position.of(source, line.number);
     boolean inRange = range.contains(line.time);
+    lastAgent = null;
     stats.readable++;
     survey.rejects.readable(position, inRange);
     if (line.mark == LogLine.Mark.INTERNAL) {
       survey.internal += inRange ? 1 : 0;
     } else if (inRange || context.contains(line.time) || isRobotsContext(line)) {
-      survey.refererBalance += !inRange ? 0 : line.logsReferer && !line.refererDropped ? 1 : -1;
       keep(line, position);
     }
   }
 
   @Override
-  public void expect(long[] targets, int count) {
-    out.fetch(targets, count);
+  public boolean twin(LogLine line) {
+    Agent agent = lastAgent;
+    long position = Position.of(source, line.number);
+    int shape = Lane.shapeOf(line);
+    if (agent == null
+        || (alwaysKept & LineRecord.WHOLE_LINE) != 0
+        || !context.contains(line.time)
+        || !LineRecord.writeTwin(line, position, shape, agent, out)) {
+      return false;
+    }
+    stats.readable++;
+    note(line, position, shape, agent);
+    return true;
+  }
+
+  @Override
+  public void expect(long[] targets, long[] headers, int from, int to) {
+    out.fetch(targets, from, to);
+    fetched += agents.fetch(headers, from, to);
   }
 
   private boolean isRobotsContext(LogLine line) {
@@ -138,6 +162,20 @@ final class Intake implements LineSink {
     int spelling =
         chooseKey(line.target.fingerprint(), line.target.bytes, line.target.from, line.target.to);
     int shape = Lane.shapeOf(line);
+    long client = note(line, position, shape, agent);
+    lastAgent = agent;
+    boolean browsersPage = agent.claim == Roster.PERSON && !UrlKind.ASSET.in(out.keyFacts());
+    long referer = browsersPage && line.hasReferer ? digest(line.extra(Extra.REFERER)) : 0;
+    int texts =
+        alwaysKept | (browsersPage && (client & (HEADER_SAMPLE - 1)) == 0 ? LineRecord.AGENT : 0);
+    if ((texts & LineRecord.EXTRAS) != 0) {
+      unwanted.forEach(extra -> line.extra(extra).clear());
+    }
+    LineRecord.write(line, position, shape, agent, referer, texts | spelling, out);
+  }
+
+  /** Adds a line that is kept to the survey, and returns its client's hash. */
+  private long note(LogLine line, long position, int shape, Agent agent) {
     shapes[shape]++;
     survey.count(shape, Cursor.partitionOf(out.keyHash()), 1);
     long client = Hashes.of(line.clientHigh, line.clientLow);
@@ -147,14 +185,7 @@ final class Intake implements LineSink {
     }
     stats.add(line);
     survey.sample.add(line, position, out.keyHash(), agent.hash, agent.claim);
-    boolean browsersPage = agent.claim == Roster.PERSON && !UrlKind.ASSET.in(out.keyFacts());
-    long referer = browsersPage && line.hasReferer ? digest(line.extra(Extra.REFERER)) : 0;
-    int texts =
-        alwaysKept | (browsersPage && (client & (HEADER_SAMPLE - 1)) == 0 ? LineRecord.AGENT : 0);
-    if ((texts & LineRecord.EXTRAS) != 0) {
-      unwanted.forEach(extra -> line.extra(extra).clear());
-    }
-    LineRecord.write(line, position, shape, agent, referer, texts | spelling, out);
+    return client;
   }
 
   private long digest(Slice referer) {
@@ -189,6 +220,7 @@ final class Intake implements LineSink {
     }
     if (range.contains(line.time)) {
       survey.busy.add(client, line.size);
+      survey.refererBalance += line.logsReferer && !line.refererDropped ? 1 : -1;
     }
     if (agent.claim == Roster.UNLISTED) {
       survey.bots.add(agent.name, 1);

@@ -10,6 +10,7 @@ import logaudit.dedup.Lane;
 import logaudit.dedup.Line;
 import logaudit.dedup.Position;
 import logaudit.log.line.Extras;
+import logaudit.log.line.LineSink;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Slice;
 import logaudit.shuffle.Cursor;
@@ -123,7 +124,7 @@ public final class LineRecord {
     out.begin(
         tag,
         agent.hash,
-        (line.time - lag(rare, line.duration)) << CLAIM_BITS | (agent.claim - Roster.UNLISTED),
+        timeWord(line.time - lag(rare, line.duration), agent),
         position << SHAPE_BITS | shape,
         rare == 0 ? 4 : MAX_FIXED_WORDS + Bytes.wordsFor(textLength(line, agent, rare)));
     out.putLong(line.size << Integer.SIZE | (line.clientLow & 0xffff_ffffL));
@@ -137,7 +138,16 @@ public final class LineRecord {
     if (rare != 0) {
       writeRare(line, agent, rare, out);
     }
-    out.endMaybeTwin();
+    out.end();
+  }
+
+  /** Adds a line without a duration to the record just written; see {@link LineSink#twin}. */
+  static boolean writeTwin(LogLine line, long position, int shape, Agent agent, RecordWriter out) {
+    return out.twin(timeWord(line.time, agent), position << SHAPE_BITS | shape, (int) line.size);
+  }
+
+  private static long timeWord(long start, Agent agent) {
+    return start << CLAIM_BITS | (agent.claim - Roster.UNLISTED);
   }
 
   private static int rareFields(LogLine line, Agent agent) {

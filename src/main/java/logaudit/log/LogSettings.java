@@ -26,7 +26,7 @@ public record LogSettings(
     int batchBytes)
     implements ReadSettings {
 
-  private static final int BATCH_BYTES = 256 << 10;
+  private static final int BATCH_BYTES = 512 << 10;
 
   public LogSettings {
     if (batchBytes < 1) {

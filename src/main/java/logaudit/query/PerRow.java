@@ -13,20 +13,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PerRow<T extends Mergeable<? super T>> implements Mergeable<PerRow<T>> {
   private final transient IntFunction<T> empty;
-  private @Nullable Object[] rows;
+
+  /** No array of objects, since a cast to an interface is slow. */
+  private @Nullable Mergeable<?>[] rows;
 
   public PerRow(Supplier<T> empty) {
-    this(row -> empty.get(), new Object[0]);
+    this(row -> empty.get(), new Mergeable<?>[0]);
   }
 
-  private PerRow(IntFunction<T> empty, Object[] rows) {
+  private PerRow(IntFunction<T> empty, Mergeable<?>[] rows) {
     this.rows = rows;
     this.empty = empty;
   }
 
   /** For summaries that start from their number. */
   public static <T extends Mergeable<? super T>> PerRow<T> byNumber(IntFunction<T> empty) {
-    return new PerRow<>(empty, new Object[0]);
+    return new PerRow<>(empty, new Mergeable<?>[0]);
   }
 
   @SuppressWarnings("unchecked") // Nothing else is put there.

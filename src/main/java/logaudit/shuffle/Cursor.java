@@ -17,8 +17,11 @@ public final class Cursor {
 
   private static final int AHEAD = 32;
 
+  /** Those of an ordinary line with its twin. */
+  private static final int USUAL_WORDS = 6;
+
   /** A key with fewer records has them in the processor's cache from their sorting. */
-  private static final int FAR = 2_048;
+  static final int FAR = 2_048;
 
   /** Moves a cursor on, when it has used up the records that it was given. */
   interface Source {
@@ -32,7 +35,7 @@ public final class Cursor {
   int key;
   int start;
 
-  /** Keeps the compiler from dropping the reads of {@link #fetchAhead}. */
+  /** Keeps the compiler from dropping the reads of {@link #fetch}. */
   long fetched;
 
   private int at;
@@ -77,7 +80,7 @@ public final class Cursor {
     }
     if (rank < end) {
       if (rank % AHEAD == 0 && end - rank > FAR) {
-        fetchAhead();
+        fetch(rank, rank + AHEAD);
       }
       enter(offsets[rank++]);
       return true;
@@ -85,11 +88,14 @@ public final class Cursor {
     return source != null && source.advance(this);
   }
 
-  /** Reads the next records in a row, so that the waits for memory overlap. */
-  private void fetchAhead() {
+  /** Reads the records of these ranks in a row, so that the waits for memory overlap. */
+  void fetch(int from, int to) {
+    long[] block = words;
+    int[] records = offsets;
     long sum = 0;
-    for (int next = rank; next < rank + AHEAD; next++) {
-      sum += words[offsets[next]] + words[offsets[next] + Entry.SORT_WORDS];
+    for (int next = from; next < to; next++) {
+      int end = records[next] + USUAL_WORDS;
+      sum += block[records[next]] + block[(end < block.length ? end : block.length) - 1];
     }
     fetched += sum;
   }

@@ -52,36 +52,28 @@ final class Entry {
     return (int) (header & (HAS_TWIN - 1));
   }
 
-  /** Makes the record that follows another under its key that one's twin, if the two are alike. */
-  static boolean join(long[] words, int one, int other) {
-    int length = other - one;
-    long later = words[other + 2] - words[one + 2];
-    long further = words[other + 3] - words[one + 3];
+  /** Gives a record a twin in the word after it, if the two are near enough. */
+  static boolean join(long[] words, int record, long time, long position, int upperHalf) {
+    long later = time - words[record + 2];
+    long further = position - words[record + 3];
     boolean swapped = later < 0 || (later == 0 && further < 0);
     later = swapped ? -later : later;
     further = swapped ? -further : further;
-    long ownHalf = words[other + RECORD_WORDS];
-    long itsHalf = words[one + RECORD_WORDS];
     if ((later & ~(((1L << TWIN_TIME_BITS) - 1) << TWIN_TIME_SHIFT)) != 0
-        || Math.abs(further) >= 1 << (TWIN_POSITION_BITS - 1)
-        || (int) ownHalf != (int) itsHalf
-        || !Bytes.same(
-            words,
-            one + RECORD_WORDS + 1,
-            words,
-            other + RECORD_WORDS + 1,
-            length - RECORD_WORDS - 1)) {
+        || Math.abs(further) >= 1 << (TWIN_POSITION_BITS - 1)) {
       return false;
     }
+    long half = (long) upperHalf << Integer.SIZE;
     if (swapped) {
-      words[one + 2] = words[other + 2];
-      words[one + 3] = words[other + 3];
-      words[one + RECORD_WORDS] = ownHalf;
+      long first = words[record + RECORD_WORDS];
+      words[record + 2] = time;
+      words[record + 3] = position;
+      words[record + RECORD_WORDS] = half | (first & ~UPPER_HALF);
+      half = first & UPPER_HALF;
     }
-    words[one] += HAS_TWIN + (1L << LENGTH_SHIFT);
-    words[other] =
-        ((swapped ? itsHalf : ownHalf) & UPPER_HALF)
-            | ((further << TWIN_TIME_BITS | later >>> TWIN_TIME_SHIFT) & ~UPPER_HALF);
+    words[record + length(words[record])] =
+        half | ((further << TWIN_TIME_BITS | later >>> TWIN_TIME_SHIFT) & ~UPPER_HALF);
+    words[record] += HAS_TWIN + (1L << LENGTH_SHIFT);
     return true;
   }
 

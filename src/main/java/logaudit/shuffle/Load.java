@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** As many of a partition's blocks as are sorted at once. One thread fills it again and again. */
 final class Load implements Cursor.Source {
+  private static final int AHEAD = 128;
+
   private final int budgetWords;
   private final int blockWords;
   private final RadixSort radix = new RadixSort();
@@ -31,6 +33,10 @@ final class Load implements Cursor.Source {
 
   private int[] sorted = {};
   private int nextKey;
+
+  /** The records up to this rank have been fetched into the processor's cache. */
+  private int fetchedTo;
+
   private int @Nullable [] keyOrder;
 
   Load(Budget budget) {
@@ -48,6 +54,7 @@ final class Load implements Cursor.Source {
     keyCount = 0;
     count = 0;
     nextKey = 0;
+    fetchedTo = 0;
     keyOrder = null;
     while (length < budgetWords && blocks.hasNext()) {
       RecordBlock block = blocks.next();
@@ -111,7 +118,7 @@ final class Load implements Cursor.Source {
       keys = Arrays.copyOf(keys, 2 * keyCount);
       ends = Arrays.copyOf(ends, 2 * keyCount);
       slotsOfKeys = new int[2 * keyCount];
-      slots = new int[8 * keyCount];
+      slots = new int[4 * keyCount];
       for (int number = 0; number < keyCount; number++) {
         slotsOfKeys[number] = slotOf(keys[number]);
         slots[slotsOfKeys[number]] = number + 1;
@@ -174,6 +181,13 @@ final class Load implements Cursor.Source {
     int number = keyOrder == null ? nextKey : keyOrder[nextKey];
     nextKey++;
     int from = number == 0 ? 0 : ends[number - 1];
+    if (ends[number] > fetchedTo) {
+      int start = Math.max(from, fetchedTo);
+      fetchedTo = Math.min(count, Math.max(ends[number], from + AHEAD));
+      if (fetchedTo - start <= Cursor.FAR) {
+        cursor.fetch(start, fetchedTo);
+      }
+    }
     if (ends[number] - from > 1) {
       radix.sort(words, sorted, from, ends[number]);
     }

@@ -56,7 +56,7 @@ final class OffHeapCount {
     }
     for (int shard = 0; shard < SHARDS; shard++) {
       if (counts[shard] > 0) {
-        shards.get(shard).add(file.append(buffers[shard].array(), buffers[shard].capacity()));
+        shards.get(shard).add(file.append(buffers[shard].array(), 0, buffers[shard].capacity()));
       }
     }
   }

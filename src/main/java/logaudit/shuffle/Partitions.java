@@ -33,9 +33,9 @@ final class Partitions implements Runner.Records {
       private int used;
 
       @Override
-      public void block(int partition, long[] words, int length) {
+      public void block(int partition, long[] words, int from, int length) {
         if (used + length <= slab.length || newSlab(length)) {
-          System.arraycopy(words, 0, slab, used, length);
+          System.arraycopy(words, from, slab, used, length);
           add(partition, new RecordBlock.Held(slab, used, length));
           used += length;
           return;
@@ -43,7 +43,7 @@ final class Partitions implements Runner.Records {
         if (file == null) {
           file = newFile();
         }
-        add(partition, file.append(words, length));
+        add(partition, file.append(words, from, length));
       }
 
       private boolean newSlab(int least) {

@@ -100,8 +100,13 @@ final class RadixSort {
     for (int next = from + 1; next < to; next++) {
       int offset = order[next];
       int at = next;
-      for (; at > from && !Entry.precedes(entries, order[at - 1], offset); at--) {
-        order[at] = order[at - 1];
+      for (long first = entries[offset + 1]; at > from; at--) {
+        int other = order[at - 1];
+        long its = entries[other + 1];
+        if (its < first || (its == first && Entry.precedes(entries, other, offset))) {
+          break;
+        }
+        order[at] = other;
       }
       order[at] = offset;
     }

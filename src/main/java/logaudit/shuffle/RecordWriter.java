@@ -13,37 +13,49 @@ import logaudit.base.KeyText;
 public final class RecordWriter {
   /** Takes whole blocks. The words are valid only during the call. */
   public interface Sink {
-    void block(int partition, long[] words, int length);
+    void block(int partition, long[] words, int from, int length);
   }
 
   /** Twins' times must agree in this many low bits. */
   public static final int TWIN_TIME_SHIFT = Entry.TWIN_TIME_SHIFT;
 
   private static final int FIRST_BLOCK = 96;
-  private static final int RECENT_BITS = 14;
+  private static final int RECENT_BITS = 16;
   private static final int RECENT_WORDS = 4;
   private static final byte[] NO_TEXT = {};
 
   /** What has been gathered for one partition. */
   private static final class Block {
-    final int partition;
     long[] words = {};
-    int length;
 
-    /** Where the last record starts; 0 for none. */
-    int last;
+    // Where it starts in those words, where it ends at present, and where it must.
+    int start;
+    int end;
+    int limit;
 
     /** Counts the blocks that were handed over. */
     int serial = 1;
 
-    Block(int partition) {
-      this.partition = partition;
+    void moveTo(long[] room, int from, int size) {
+      words = room;
+      start = from;
+      end = from;
+      limit = from + size;
     }
   }
 
   private Sink sink;
   private final int blockWords;
   private final Block[] blocks = new Block[Cursor.PARTITIONS];
+
+  /**
+   * The blocks share one array, since Java reads an array's length before each write, and those of
+   * many arrays would keep dropping out of the processor's cache. It grows with what is written.
+   */
+  private long[] shared = {};
+
+  private final int shares;
+  private long handedOver;
 
   /**
    * The keys that were chosen lately: a fingerprint, the hash, the facts, and the serial of the
@@ -59,15 +71,22 @@ public final class RecordWriter {
   private long keyHash;
   private int keyFacts;
   private int key;
+  private int last;
   private int at;
 
   /** Keeps the compiler from dropping the reads of {@link #fetch}. */
   long fetched;
 
   public RecordWriter(Sink sink, int blockBytes) {
+    this(sink, blockBytes, Cursor.PARTITIONS);
+  }
+
+  /** With one share, all the records must be of one partition. */
+  RecordWriter(Sink sink, int blockBytes, int shares) {
     this.sink = sink;
+    this.shares = shares;
     blockWords = blockBytes / Long.BYTES;
-    Arrays.setAll(blocks, Block::new);
+    Arrays.setAll(blocks, unused -> new Block());
     block = blocks[0];
   }
 
@@ -99,10 +118,10 @@ public final class RecordWriter {
    * Reads the entries of keys that will be recalled, in a row, so that the waits for memory
    * overlap.
    */
-  public void fetch(long[] fingerprints, int count) {
+  public void fetch(long[] fingerprints, int from, int to) {
     long[] table = recent;
     long sum = 0;
-    for (int at = 0; at < count; at++) {
+    for (int at = from; at < to; at++) {
       int first = slotOf(fingerprints[at]);
       sum += table[first] + table[first + RECENT_WORDS - 1];
     }
@@ -206,11 +225,11 @@ public final class RecordWriter {
   private long[] startKey(long header, int spare) {
     int length = Entry.length(header);
     Block into = block;
-    if (into.length + length + spare > into.words.length) {
+    if (into.end + length + spare > into.limit) {
       makeRoom(length + spare);
     }
-    key = into.length;
-    into.length += length;
+    key = into.end;
+    into.end += length;
     into.words[key] = header;
     recent[slot + 3] = (long) into.serial << Integer.SIZE | key;
     return into.words;
@@ -221,10 +240,10 @@ public final class RecordWriter {
    */
   public void begin(int tag, long subkey, long time, long position, int payloadWords) {
     Block into = block;
-    if (into.length + Entry.RECORD_WORDS + payloadWords > into.words.length) {
+    if (into.end + Entry.RECORD_WORDS + payloadWords > into.limit) {
       repeatKey(Entry.RECORD_WORDS + payloadWords);
     }
-    int start = into.length;
+    int start = into.end;
     long[] target = into.words;
     target[start + 3] = position;
     target[start + 2] = time;
@@ -266,32 +285,28 @@ public final class RecordWriter {
 
   public void end() {
     Block into = block;
-    into.last = into.length;
-    words[into.last] |= (long) (at - into.last) << Entry.LENGTH_SHIFT;
-    into.length = at;
-    if (words.length > blockWords) {
+    last = into.end;
+    words[last] |= (long) (at - last) << Entry.LENGTH_SHIFT;
+    into.end = at;
+    if (into.limit - into.start > blockWords) {
       // One outsize record must not leave its partition with an outsize block.
-      flush(into);
-      into.words = new long[0];
+      flush(Cursor.partitionOf(keyHash));
+      into.moveTo(shared, 0, 0);
     }
   }
 
-  /** As {@link #end}, for a record with a payload that may be the twin of its block's last one. */
-  public void endMaybeTwin() {
-    long[] target = words;
-    int last = block.last;
-    int start = block.length;
-    long length = (long) at - start;
-    if (last > 0
-        && target[last + 1] == target[start + 1]
-        && start - last == length
-        && target[last]
-            == target[start] + (length << Entry.LENGTH_SHIFT) - (length << Entry.LINK_SHIFT)
-        && Entry.join(target, last, start)) {
-      block.length = start + 1;
-    } else {
-      end();
+  /**
+   * Adds a record that differs from the one just ended only in these, if one word can hold it.
+   *
+   * @param upperHalf that of the payload's first word
+   */
+  public boolean twin(long time, long position, int upperHalf) {
+    Block into = block;
+    if (into.end == into.limit || !Entry.join(words, last, time, position, upperHalf)) {
+      return false;
     }
+    into.end++;
+    return true;
   }
 
   /** Writes the cursor's record again, under the chosen key and with these sort words. */
@@ -303,29 +318,35 @@ public final class RecordWriter {
   }
 
   private void makeRoom(int needed) {
-    if (block.length + needed > blockWords) {
-      flush(block);
+    int partition = Cursor.partitionOf(keyHash);
+    flush(partition);
+    int share = shared.length / shares;
+    if (handedOver >= shared.length && share < blockWords) {
+      share = Math.min(blockWords, Math.max(FIRST_BLOCK, 8 * share));
+      shared = new long[shares * share];
     }
-    int least = block.length + needed;
-    if (least > block.words.length) {
-      int grown = Math.min(blockWords, Math.max(FIRST_BLOCK, 8 * block.words.length));
-      block.words = Arrays.copyOf(block.words, Math.max(least, grown));
+    if (needed > share) {
+      block.moveTo(new long[needed], 0, needed);
+    } else {
+      block.moveTo(shared, partition % shares * share, share);
     }
   }
 
-  private void flush(Block full) {
-    if (full.length > 0) {
-      sink.block(full.partition, full.words, full.length);
-      full.length = 0;
-      full.last = 0;
+  private void flush(int partition) {
+    Block full = blocks[partition];
+    if (full.end > full.start) {
+      sink.block(partition, full.words, full.start, full.end - full.start);
+      handedOver += full.end - full.start;
+      full.end = full.start;
+
       full.serial++;
     }
   }
 
   /** Hands over what is left. */
   public void flush() {
-    for (Block each : blocks) {
-      flush(each);
+    for (int partition = 0; partition < blocks.length; partition++) {
+      flush(partition);
     }
   }
 }

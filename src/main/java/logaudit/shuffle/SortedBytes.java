@@ -71,7 +71,7 @@ public final class SortedBytes {
       int size = RecordWriter.wordsOfText(item.length);
       if (used + size > words.length) {
         if (used > 0) {
-          blocks.add(file.append(words, used));
+          blocks.add(file.append(words, 0, used));
         }
         words = new long[Math.max(BLOCK_WORDS, size)];
         used = 0;
@@ -80,7 +80,7 @@ public final class SortedBytes {
       Bytes.pack(item, 0, item.length, words, used + 1);
       used += size;
     }
-    blocks.add(file.append(words, used));
+    blocks.add(file.append(words, 0, used));
     runs.add(blocks);
   }
 

@@ -52,7 +52,9 @@ public final class Sorter {
     // The records of one partition all go to one block, so their order is kept.
     RecordWriter writer =
         new RecordWriter(
-            (partition, words, length) -> blocks.add(file.append(words, length)), blockBytes);
+            (partition, words, from, length) -> blocks.add(file.append(words, from, length)),
+            blockBytes,
+            1);
     load.orderKeys();
     while (records.next()) {
       writer.keyOf(records);

@@ -21,12 +21,14 @@ public final class SpillFile implements AutoCloseable {
     this.channel = channel;
   }
 
-  public RecordBlock append(long[] words, int length) {
+  public RecordBlock append(long[] words, int from, int length) {
     long offset = size;
     ByteBuffer buffer = BUFFERS.get();
     try {
       for (int done = 0; done < length; done += buffer.limit() / Long.BYTES) {
-        limit(buffer, length - done).asLongBuffer().put(words, done, buffer.limit() / Long.BYTES);
+        limit(buffer, length - done)
+            .asLongBuffer()
+            .put(words, from + done, buffer.limit() / Long.BYTES);
         while (buffer.hasRemaining()) {
           size += channel.write(buffer, size);
         }

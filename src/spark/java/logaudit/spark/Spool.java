@@ -42,11 +42,11 @@ final class Spool implements RecordWriter.Sink, AutoCloseable {
   }
 
   @Override
-  public void block(int partition, long[] words, int wordCount) {
+  public void block(int partition, long[] words, int from, int wordCount) {
     int length = wordCount * Long.BYTES;
     try {
       out.writeLong((long) partition << Integer.SIZE | length);
-      out.write(Bytes.unpack(words, 0, length));
+      out.write(Bytes.unpack(words, from, length));
     } catch (IOException e) {
       throw failure(e);
     }

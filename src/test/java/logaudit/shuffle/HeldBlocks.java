@@ -9,8 +9,9 @@ public final class HeldBlocks {
 
   public static RecordWriter writerInto(List<RecordBlock> blocks, int blockBytes) {
     return new RecordWriter(
-        (partition, words, length) ->
-            blocks.add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
+        (partition, words, from, length) ->
+            blocks.add(
+                new RecordBlock.Held(Arrays.copyOfRange(words, from, from + length), 0, length)),
         blockBytes);
   }
 }

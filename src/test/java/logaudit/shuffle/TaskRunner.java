@@ -25,10 +25,12 @@ public final class TaskRunner implements Runner {
 
     RecordWriter writer(Budget budget) {
       return new RecordWriter(
-          (partition, words, length) ->
+          (partition, words, from, length) ->
               byPartition
                   .computeIfAbsent(partition, unused -> new ArrayList<>())
-                  .add(new RecordBlock.Held(Arrays.copyOf(words, length), 0, length)),
+                  .add(
+                      new RecordBlock.Held(
+                          Arrays.copyOfRange(words, from, from + length), 0, length)),
           budget.blockBytes());
     }
 

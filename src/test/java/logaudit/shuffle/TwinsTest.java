@@ -19,7 +19,15 @@ class TwinsTest {
   private static final long STEP = 1L << RecordWriter.TWIN_TIME_SHIFT;
 
   private record Written(
-      int key, int tag, long subkey, long time, long position, long first, long second) {}
+      int key, int tag, long subkey, long time, long position, long first, long second) {
+    boolean isLike(Written other) {
+      return key == other.key
+          && tag == other.tag
+          && subkey == other.subkey
+          && (int) first == (int) other.first
+          && second == other.second;
+    }
+  }
 
   private static final Comparator<Written> ORDER =
       Comparator.comparingLong(Written::subkey)
@@ -79,12 +87,20 @@ class TwinsTest {
   private void write(List<Written> records) {
     blocks.clear();
     RecordWriter out = HeldBlocks.writerInto(blocks, 1_024);
+    Written first = null;
     for (Written record : records) {
+      if (first != null
+          && first.isLike(record)
+          && out.twin(record.time, record.position, (int) (record.first >>> 32))) {
+        first = null;
+        continue;
+      }
+      first = record;
       out.key(0, record.key);
       out.begin(record.tag, record.subkey, record.time, record.position, 2);
       out.putLong(record.first);
       out.putLong(record.second);
-      out.endMaybeTwin();
+      out.end();
     }
     out.flush();
   }

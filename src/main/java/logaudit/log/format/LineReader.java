@@ -90,12 +90,10 @@ final class LineReader implements LogReader {
     LineBuilder builder = last.builder;
     PlainLines plain = last.plain;
     LineFormat.Parser parser = last.format == format ? last.parser : format.parser(builder);
-    plain.announceTo(sink);
+
     for (int index = 0; index < chunk.count; index++) {
       long number = start.lines() + index + 1;
-      if (plain.fill(chunk.bytes, index)) {
-        builder.line.number = number;
-        sink.line(builder.line);
+      if (plain.send(chunk.bytes, index, start.lines() + 1, sink)) {
         continue;
       }
       int from = chunk.start(index);

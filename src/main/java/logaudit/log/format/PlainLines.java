@@ -4,6 +4,7 @@ import java.util.Arrays;
 import logaudit.base.Address;
 import logaudit.base.Bytes;
 import logaudit.base.Fingerprints;
+import logaudit.base.Hashes;
 import logaudit.log.field.LineBuilder;
 import logaudit.log.field.Stamps;
 import logaudit.log.io.Chunk;
@@ -16,11 +17,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * The lines of one chunk that have their format's {@link PlainLayout}. Each of their bytes is
  * looked at once: the search for a text's end also gives its fingerprint, and the last one the
- * line's end.
+ * line's end. A line's twin is sent with it; see {@link LineSink#twin}.
  */
 final class PlainLines implements Chunk.Scanner {
   private static final int MISFIT = -1;
   private static final int GET = ' ' << 24 | 'T' << 16 | 'E' << 8 | 'G';
+  private static final byte[] GET_TEXT = {'G', 'E', 'T'};
+
+  /** The sink is told of this many lines at once: few enough that what it fetches stays near. */
+  private static final int AHEAD = 128;
+
+  private static final int VISIT_BITS = 11;
   private static final int MAX_METHOD_LENGTH = 8;
   private static final int PROTOCOL_LENGTH = " HTTP/1.1".length();
 
@@ -33,6 +40,7 @@ final class PlainLines implements Chunk.Scanner {
     int client;
     long time;
     int method;
+    boolean isGet;
     int target;
     int targetEnd;
     Protocol protocol = Protocol.UNKNOWN;
@@ -43,7 +51,12 @@ final class PlainLines implements Chunk.Scanner {
     long refererPrint;
     int agent;
     int agentEnd;
-    long agentPrint;
+
+    /** The row of a later line that is alike but for its time, protocol and size; or 0. */
+    int twin;
+
+    /** The sink has it already, as a twin. */
+    boolean taken;
   }
 
   private final LineBuilder builder;
@@ -51,9 +64,16 @@ final class PlainLines implements Chunk.Scanner {
   private @Nullable PlainLayout layout;
   private Row[] rows = {};
   private long[] targets = {};
+  private long[] agents = {};
 
   private int count;
   private int next;
+
+  /** The last row with each hash of a client and a target. Those of earlier chunks stay in it. */
+  private final int[] byVisit = new int[1 << VISIT_BITS];
+
+  /** The row that the one being read repeats. */
+  private @Nullable Row original;
 
   PlainLines(LineBuilder builder) {
     this.builder = builder;
@@ -67,10 +87,6 @@ final class PlainLines implements Chunk.Scanner {
     chunk.findLines(this);
   }
 
-  void announceTo(LineSink sink) {
-    sink.expect(targets, count);
-  }
-
   @Override
   public int end(byte[] bytes, int from, int line) {
     PlainLayout usual = layout;
@@ -78,6 +94,7 @@ final class PlainLines implements Chunk.Scanner {
       grow();
     }
     Row row = rows[count];
+    original = null;
     int at = usual == null ? MISFIT : read(usual, bytes, from, row);
     if (usual == null || at == MISFIT) {
       return Bytes.find(bytes, from, bytes.length, '\n');
@@ -90,6 +107,12 @@ final class PlainLines implements Chunk.Scanner {
       row.from = from;
       row.tail = at;
       row.to = to;
+      row.twin = 0;
+      row.taken = false;
+      Row first = original;
+      if (first != null && to == at && first.to == first.tail) {
+        first.twin = count;
+      }
       count++;
     }
     return end;
@@ -98,7 +121,7 @@ final class PlainLines implements Chunk.Scanner {
   private void grow() {
     rows = Arrays.copyOf(rows, 2 * count + 16);
     targets = Arrays.copyOf(targets, rows.length);
-
+    agents = Arrays.copyOf(agents, rows.length);
     for (int at = count; at < rows.length; at++) {
       rows[at] = new Row();
     }
@@ -112,6 +135,12 @@ final class PlainLines implements Chunk.Scanner {
         return MISFIT;
       }
       at += step.length();
+      if (step.value() == PlainLayout.HEADERS) {
+        int end = repeatedHeaders(bytes, at, row);
+        if (end != MISFIT) {
+          return end;
+        }
+      }
       at =
           switch (step.value()) {
             case PlainLayout.CLIENT -> client(bytes, at, row);
@@ -119,7 +148,7 @@ final class PlainLines implements Chunk.Scanner {
             case PlainLayout.REQUEST -> request(bytes, at, row);
             case PlainLayout.STATUS -> status(bytes, at, row);
             case PlainLayout.SIZE -> size(bytes, at, row, usual);
-            case PlainLayout.REFERER -> referer(bytes, at, row);
+            case PlainLayout.REFERER, PlainLayout.HEADERS -> referer(bytes, at, row);
             case PlainLayout.AGENT -> agent(bytes, at, row);
             case PlainLayout.UNUSED_TEXT -> prints.scanText(bytes, at);
             default -> at;
@@ -160,7 +189,8 @@ final class PlainLines implements Chunk.Scanner {
   }
 
   private int request(byte[] bytes, int from, Row row) {
-    int space = (int) Bytes.word(bytes, from) == GET ? from + 3 : methodEnd(bytes, from);
+    row.isGet = (int) Bytes.word(bytes, from) == GET;
+    int space = row.isGet ? from + 3 : methodEnd(bytes, from);
     if (space == MISFIT || bytes[space + 1] != '/') {
       return MISFIT;
     }
@@ -198,6 +228,31 @@ final class PlainLines implements Chunk.Scanner {
     return from + digits;
   }
 
+  /** A second layer logs a request in the same words, which are quicker to compare than to read. */
+  private int repeatedHeaders(byte[] bytes, int from, Row row) {
+    long target = targets[count];
+    long visit = Hashes.of(row.client, target);
+    int slot = (int) (visit >>> -VISIT_BITS);
+    int earlier = byVisit[slot];
+    byVisit[slot] = count;
+    if (earlier >= count || targets[earlier] != target) {
+      return MISFIT;
+    }
+    Row first = rows[earlier];
+    int distance = from - first.referer;
+    if (first.client != row.client || !Bytes.repeats(bytes, first.referer, first.tail, distance)) {
+      return MISFIT;
+    }
+    row.referer = from;
+    row.refererEnd = first.refererEnd + distance;
+    row.refererPrint = first.refererPrint;
+    row.agent = first.agent + distance;
+    row.agentEnd = first.agentEnd + distance;
+    agents[count] = agents[earlier];
+    original = first.status == row.status && first.isGet && row.isGet ? first : null;
+    return first.tail + distance;
+  }
+
   private int referer(byte[] bytes, int from, Row row) {
     row.referer = from;
     if (isDash(bytes, from)) {
@@ -213,7 +268,7 @@ final class PlainLines implements Chunk.Scanner {
   private int agent(byte[] bytes, int from, Row row) {
     row.agent = isDash(bytes, from) ? from + 1 : from;
     row.agentEnd = prints.scanText(bytes, row.agent);
-    row.agentPrint = prints.last;
+    agents[count] = prints.last;
     return row.agentEnd;
   }
 
@@ -221,27 +276,61 @@ final class PlainLines implements Chunk.Scanner {
     return (short) Bytes.word(bytes, from) == ('"' << 8 | '-');
   }
 
-  /** Fills the builder's line, if the one with this index is plain. They must come in order. */
-  boolean fill(byte[] bytes, int index) {
+  /**
+   * Sends the line with this index, if it is plain. They must come in order.
+   *
+   * @param firstNumber that of the chunk's first line
+   */
+  boolean send(byte[] bytes, int index, long firstNumber, LineSink sink) {
     if (next == count || rows[next].line != index) {
       return false;
     }
-    Row row = rows[next];
+    if (next % AHEAD == 0) {
+      sink.expect(targets, agents, next, Math.min(count, next + AHEAD));
+    }
+    Row row = rows[next++];
+    if (row.taken) {
+      sink.resume(firstNumber + index, row.time);
+      return true;
+    }
+    fillOwn(bytes, row, firstNumber);
+    if (!fillShared(bytes, row, next - 1)) {
+      return false;
+    }
+    sink.line(builder.line);
+    if (row.twin != 0) {
+      Row twin = rows[row.twin];
+      fillOwn(bytes, twin, firstNumber);
+      twin.taken = sink.twin(builder.line);
+    }
+    return true;
+  }
+
+  private void fillOwn(byte[] bytes, Row row, long firstNumber) {
+    LogLine line = builder.line;
+    line.number = firstNumber + row.line;
+    line.text.set(bytes, row.from, row.to);
+    line.time = row.time;
+    line.protocol = row.protocol;
+    line.size = row.size;
+  }
+
+  private boolean fillShared(byte[] bytes, Row row, int index) {
     LogLine line = builder.line;
     builder.begin();
     builder.client.peer(0, Address.IPV4 | (row.client & 0xffff_ffffL));
-    line.text.set(bytes, row.from, row.to);
-    line.time = row.time;
     line.zoneAssumed = false;
-    line.method.set(bytes, row.method, row.target - 1);
-    line.target.set(bytes, row.target, row.targetEnd, targets[next++]);
-    line.protocol = row.protocol;
+    if (row.isGet) {
+      line.method.set(GET_TEXT, 0, GET_TEXT.length);
+    } else {
+      line.method.set(bytes, row.method, row.target - 1);
+    }
+    line.target.set(bytes, row.target, row.targetEnd, targets[index]);
     line.status = row.status;
-    line.size = row.size;
     line.logsReferer = true;
     line.hasReferer = row.referer < row.refererEnd;
     line.extra(Extra.REFERER).set(bytes, row.referer, row.refererEnd, row.refererPrint);
-    line.agent.set(bytes, row.agent, row.agentEnd, row.agentPrint);
+    line.agent.set(bytes, row.agent, row.agentEnd, agents[index]);
     builder.markCdnFetch();
     return row.tail == row.to || readTail(bytes, row);
   }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import logaudit.log.LogBytes;
 import logaudit.log.LogSettings;
@@ -15,6 +17,7 @@ import logaudit.log.line.LogLine;
 import logaudit.log.line.LogReader;
 import logaudit.log.line.Slice;
 import logaudit.log.line.Unreadable;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -91,21 +94,46 @@ class PlainLinesTest {
     String log = String.join("\n", lines);
     int batchBytes = 1 + random.nextInt(8_000);
 
-    Described plain = read(log, batchBytes);
+    Described plain = read(log, batchBytes, random);
     // No plain line starts with a space, and the parser passes over it.
-    Described parsed = read(" " + log.replace("\n", "\n "), batchBytes);
+    Described parsed = read(" " + log.replace("\n", "\n "), batchBytes, random);
 
     assertThat(plain.lines).isEqualTo(parsed.lines);
     assertThat(plain.announced).isGreaterThan(USUAL_LINES / 2);
     assertThat(parsed.announced).isZero();
   }
 
+  @Example
+  void aSecondLayersLineIsOfferedWithTheFirstAndNoOtherIs() {
+    String edge =
+        "192.0.2.1 - - [06/Aug/2026:10:00:01 +0000] \"GET /a HTTP/1.1\" 200 5 \"-\" \"Bot/1\"\n";
+    String copy = edge.replace(":01 ", ":00 ").replace("1.1\" 200 5", "1.0\" 200 77");
+    String between = edge.replace("/a", "/b");
+
+    assertThat(offered(edge + between + copy)).containsExactly(3L);
+    for (String other :
+        List.of(
+            copy.replace("2.1 ", "2.2 "),
+            copy.replace("GET", "PUT"),
+            copy.replace("/a", "/c"),
+            copy.replace(" 200 ", " 404 "),
+            copy.replace("\"-\"", "\"x\""),
+            copy.replace("Bot/1", "Bot/2"),
+            copy.replace("\n", " \"203.0.113.9\"\n"))) {
+      assertThat(offered(edge + between + other)).as(other).isEmpty();
+    }
+  }
+
+  private static List<Long> offered(String log) {
+    return read(log, 8_000, new Random(1)).offered;
+  }
+
   private static String pick(List<String> all, boolean usual, Random random) {
     return all.get(usual || random.nextInt(4) > 0 ? 0 : random.nextInt(all.size()));
   }
 
-  private static Described read(String log, int batchBytes) {
-    Described sink = new Described();
+  private static Described read(String log, int batchBytes, Random random) {
+    Described sink = new Described(random);
     try (LogReader reader =
         LogBytes.open(
             "a.log",
@@ -122,47 +150,73 @@ class PlainLinesTest {
 
   private static final class Described implements LineSink {
     final List<String> lines = new ArrayList<>();
+    final List<Long> offered = new ArrayList<>();
     int announced;
 
+    private final Map<Long, String> early = new HashMap<>();
+    private final Random random;
+
+    Described(Random random) {
+      this.random = random;
+    }
+
     @Override
-    public void expect(long[] targets, int count) {
-      announced += count;
+    public void expect(long[] targets, long[] agents, int from, int to) {
+      announced += to - from;
+    }
+
+    @Override
+    public boolean twin(LogLine line) {
+      offered.add(line.number);
+      if (random.nextBoolean()) {
+        early.put(line.number, describe(line));
+      }
+      return early.containsKey(line.number);
+    }
+
+    @Override
+    public void resume(long number, long timeBefore) {
+      assertThat(early.get(number)).startsWith("[" + number + ", " + timeBefore + ",");
+      lines.add(early.remove(number));
     }
 
     @Override
     public void line(LogLine line) {
+      lines.add(describe(line));
+    }
+
+    private static String describe(LogLine line) {
       Slice referer = line.extra(Extra.REFERER);
-      lines.add(
-          List.of(
-                  line.number,
-                  line.time,
-                  line.zoneAssumed,
-                  line.stampsEnd,
-                  line.duration,
-                  line.clientHigh,
-                  line.clientLow,
-                  line.clientName,
-                  line.peerIsProxy,
-                  line.clientUnknown,
-                  line.forwardedLow,
-                  line.method,
-                  line.target,
-                  line.absoluteTarget,
-                  line.host,
-                  line.protocol,
-                  line.status,
-                  line.size,
-                  line.logsReferer,
-                  line.hasReferer,
-                  referer,
-                  line.agent,
-                  line.requestId,
-                  line.mark,
-                  line.text,
-                  line.target.fingerprint(),
-                  line.agent.fingerprint(),
-                  referer.fingerprint())
-              .toString());
+      return List.of(
+              line.number,
+              line.time,
+              line.zoneAssumed,
+              line.stampsEnd,
+              line.duration,
+              line.clientHigh,
+              line.clientLow,
+              line.clientName,
+              line.peerIsProxy,
+              line.clientUnknown,
+              line.forwardedLow,
+              line.method,
+              line.target,
+              line.absoluteTarget,
+              line.host,
+              line.protocol,
+              line.status,
+              line.size,
+              line.logsReferer,
+              line.hasReferer,
+              referer,
+              line.agent,
+              line.requestId,
+              line.mark,
+              line.text,
+              line.target.fingerprint(),
+              line.agent.fingerprint(),
+              referer.fingerprint())
+          .toString();
     }
 
     @Override
