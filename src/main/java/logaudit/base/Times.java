@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the times and lengths of time that users give as options. */
 public final class Times {
+  /** In milliseconds, as is the next. */
+  public static final long DAY = 86_400_000;
+
+  /** Every zone's offset is a multiple of it, so none spans two local hours or days. */
+  public static final long QUARTER_HOUR = 900_000;
+
   private static final Pattern LENGTH =
       Pattern.compile(
           "(?i)(\\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?)");

@@ -13,6 +13,7 @@ import logaudit.base.Address;
 import logaudit.base.FileType;
 import logaudit.base.QueryTerms;
 import logaudit.base.Targets;
+import logaudit.base.Times;
 import logaudit.dedup.Line;
 import logaudit.fleet.Members;
 import logaudit.judge.Context;
@@ -24,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What fields are read from: the request at hand, and the texts that requests share. */
 public final class RequestView {
-  /** Every zone's offset is a multiple of it, so no period ends within one. */
-  private static final long QUARTER_HOUR = 15 * 60_000;
 
   /** A year has fewer. */
   private static final int MAX_QUARTERS = 1 << 16;
@@ -105,8 +104,8 @@ public final class RequestView {
       labels.clear();
     }
     return labels.computeIfAbsent(
-        Math.floorDiv(judged().request.time, QUARTER_HOUR),
-        quarter -> period.label(quarter * QUARTER_HOUR, context.settings().zone()));
+        Math.floorDiv(judged().request.time, Times.QUARTER_HOUR),
+        quarter -> period.label(quarter * Times.QUARTER_HOUR, context.settings().zone()));
   }
 
   @Nullable Object extra(Extra field) {

@@ -15,7 +15,6 @@ import logaudit.base.net.SpecialAddresses;
  * own. It counts addresses and not lines, so no caller can sway it by sending more.
  */
 public final class DayAddresses implements Mergeable<DayAddresses> {
-  static final long DAY = 86_400_000;
 
   /** More than any balancer has, and enough to tell nearly all from one in 256. */
   private static final int SAMPLE = 32;

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import logaudit.base.Hashes;
+import logaudit.base.Times;
 import logaudit.dedup.Line;
 import logaudit.stack.Lanes;
 
@@ -49,7 +50,7 @@ public final class LoggedAddresses implements Serializable {
     if (byLogAndDay.isEmpty()) {
       return DayAddresses.Meaning.CALLER;
     }
-    long key = Hashes.of(line.lane.log(), Math.floorDiv(line.stamp, DayAddresses.DAY));
+    long key = Hashes.of(line.lane.log(), Math.floorDiv(line.stamp, Times.DAY));
     return byLogAndDay
         .getOrDefault(key, DayAddresses.Verdicts.CALLERS)
         .of(line.clientHigh, line.clientLow, line.client);

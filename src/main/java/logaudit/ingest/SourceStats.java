@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
+import logaudit.base.Times;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.LogReader;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +35,12 @@ final class SourceStats implements Mergeable<SourceStats> {
   }
 
   DayAddresses addressesAt(long time) {
-    return time < today || time >= today + DayAddresses.DAY ? turnTo(time) : todays;
+    return time < today || time >= today + Times.DAY ? turnTo(time) : todays;
   }
 
   private DayAddresses turnTo(long time) {
-    long day = Math.floorDiv(time, DayAddresses.DAY);
-    today = day * DayAddresses.DAY;
+    long day = Math.floorDiv(time, Times.DAY);
+    today = day * Times.DAY;
     todays = addresses.computeIfAbsent(day, unused -> new DayAddresses());
     return todays;
   }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import logaudit.base.Hashes;
 import logaudit.base.Mergeable;
+import logaudit.base.Times;
 import logaudit.dedup.Line;
 
 /**
@@ -12,7 +13,6 @@ import logaudit.dedup.Line;
  */
 @SuppressWarnings("EnumOrdinal") // The numbers never outlive a run.
 public final class Conduct implements Mergeable<Conduct> {
-  public static final long DAY = Duration.ofDays(1).toMillis();
 
   /** Probes are weighed in a slot of this length and the two beside it. */
   public static final long SLOT = Duration.ofMinutes(5).toMillis();
@@ -20,13 +20,13 @@ public final class Conduct implements Mergeable<Conduct> {
   /** Each is about an address, a period, and where it says so a name. */
   public enum Fact {
     /** Under this name it read robots.txt or walked many pages, on this day. */
-    CRAWLED(DAY),
+    CRAWLED(Times.DAY),
     /** It probed in this slot or beside it: under this name, or under any. */
     PROBED(SLOT),
     /** It did, and was served too few pages meanwhile to be a crawler that met bad links. */
     SCANNED(SLOT),
     /** Many browsers' requests came from it on this day, so it is a proxy that nobody named. */
-    RELAYED(DAY);
+    RELAYED(Times.DAY);
 
     private final long period;
 

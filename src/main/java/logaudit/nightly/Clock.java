@@ -6,7 +6,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import logaudit.base.TimeRange;
-import logaudit.nightly.store.Blocks;
+import logaudit.base.Times;
 import logaudit.nightly.store.Facts.Fact;
 import logaudit.nightly.store.Store;
 
@@ -57,7 +57,7 @@ final class Clock {
     long reached = claimed;
     for (long quarter : store.blocks.quarters(disputed)) {
       if (quarter - reached <= BREAK) {
-        reached = Math.min(previous, quarter + Blocks.QUARTER);
+        reached = Math.min(previous, quarter + Times.QUARTER_HOUR);
       }
     }
     return reached;

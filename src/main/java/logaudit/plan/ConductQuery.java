@@ -7,6 +7,7 @@ import java.util.Set;
 import logaudit.base.FileType;
 import logaudit.base.Hashes;
 import logaudit.base.HttpStatus;
+import logaudit.base.Times;
 import logaudit.crawler.UrlKind;
 import logaudit.dedup.Line;
 import logaudit.identity.Identity;
@@ -63,7 +64,7 @@ final class ConductQuery extends Query {
       long time = judged.request.time;
       RecordWriter out =
           byAddressAndDay.begin(
-              Hashes.of(line.client, Math.floorDiv(time, Conduct.DAY)),
+              Hashes.of(line.client, Math.floorDiv(time, Times.DAY)),
               deeds,
               time,
               line.position,
@@ -77,7 +78,7 @@ final class ConductQuery extends Query {
 
   private void follow(KeyGroup requests) {
     Cursor record = requests.record;
-    Day day = new Day(record.peek(0), Math.floorDiv(record.time(), Conduct.DAY) * Conduct.DAY);
+    Day day = new Day(record.peek(0), Math.floorDiv(record.time(), Times.DAY) * Times.DAY);
     do {
       day.add(record.time(), record.tag(), record.peek(1), record.peek(2));
     } while (requests.next());

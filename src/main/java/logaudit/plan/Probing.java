@@ -3,6 +3,7 @@ package logaudit.plan;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import logaudit.base.Times;
 import logaudit.crawler.UrlKind;
 import logaudit.judge.Conduct;
 
@@ -11,7 +12,7 @@ final class Probing {
   /** A crawler meets a bad link now and then, while a scanner asks for little else. */
   static final int PAGES_PER_PROBE = 4;
 
-  private static final int SLOTS = (int) (Conduct.DAY / Conduct.SLOT);
+  private static final int SLOTS = (int) (Times.DAY / Conduct.SLOT);
 
   private static final class Slot {
     int weight;

@@ -42,6 +42,7 @@ public final class Sieve implements Predicate<Cursor>, Serializable {
     return this;
   }
 
+  /** A run has one watchlist. */
   public Sieve keep(Watchlist addresses) {
     watched = addresses;
     return this;

@@ -8,9 +8,9 @@ import logaudit.audit.result.Results;
 import logaudit.base.Finding;
 import logaudit.base.FindingCode;
 import logaudit.base.TimeRange;
+import logaudit.base.Times;
 import logaudit.base.Words;
 import logaudit.ingest.Coverage;
-import logaudit.judge.Conduct;
 import logaudit.judge.Context;
 
 /** Silences that this site's quiet hours do not explain, and which may be missing files. */
@@ -60,7 +60,7 @@ public final class LogGaps {
 
   private static long usualSilence(Coverage log) {
     long days =
-        log.silences(Conduct.DAY).stream().mapToLong(gap -> -gap.length().toDays()).sum()
+        log.silences(Times.DAY).stream().mapToLong(gap -> -gap.length().toDays()).sum()
             + (log.isEmpty() ? 0 : log.span().length().toDays());
     return -log.silences(Duration.ofMinutes(1).toMillis()).stream()
         .mapToLong(silence -> silence.from() - silence.to())

@@ -9,11 +9,11 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import logaudit.base.TimeRange;
+import logaudit.base.Times;
 import logaudit.ingest.Coverage;
 
 /** Time cut into equal windows that are aligned to the clock of a zone. */
 public record Windows(Duration length, ZoneId zone) implements Serializable {
-  private static final long DAY = 86_400_000;
   private static final long[] CHOICES_IN_MINUTES = {1, 10, 60, 1440, 7 * 1440, 28 * 1440};
   private static final int READABLE = 84;
 
@@ -48,14 +48,14 @@ public record Windows(Duration length, ZoneId zone) implements Serializable {
   public TimeRange around(long time) {
     long millis = length.toMillis();
     Instant instant = Instant.ofEpochMilli(time);
-    if (millis % DAY == 0) {
+    if (millis % Times.DAY == 0) {
       long day = LocalDate.ofInstant(instant, zone).toEpochDay();
-      long first = day - Math.floorMod(day + DAYS_AFTER_MONDAY, millis / DAY);
-      return new TimeRange(startOfDay(first), startOfDay(first + millis / DAY));
+      long first = day - Math.floorMod(day + DAYS_AFTER_MONDAY, millis / Times.DAY);
+      return new TimeRange(startOfDay(first), startOfDay(first + millis / Times.DAY));
     }
     long offset = offsetAt(time);
     long local = time + offset - Math.floorMod(time + offset, millis);
-    if ((offsetAt(time + DAY) - offsetAt(time - DAY)) % millis == 0) {
+    if ((offsetAt(time + Times.DAY) - offsetAt(time - Times.DAY)) % millis == 0) {
       return new TimeRange(local - offset, local - offset + millis);
     }
     // The clocks change by part of a window, so the one around the change is longer or shorter.

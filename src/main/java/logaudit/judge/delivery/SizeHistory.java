@@ -1,13 +1,13 @@
 package logaudit.judge.delivery;
 
 import java.io.Serializable;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import logaudit.base.Times;
 import logaudit.robots.RobotsHistory;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * compression and headers differ between them.
  */
 final class SizeHistory implements Serializable {
-  private static final long DAY = Duration.ofDays(1).toMillis();
 
   /** A size that changes more often than this within a day says nothing. */
   private static final int MAX_RUNS_A_DAY = SizeChanges.MAX_RUNS + 1;
@@ -46,7 +45,7 @@ final class SizeHistory implements Serializable {
       implements Serializable {}
 
   static long dayOf(long time) {
-    return Math.floorDiv(time, DAY);
+    return Math.floorDiv(time, Times.DAY);
   }
 
   void add(LoggedFetch fetch) {
@@ -77,7 +76,7 @@ final class SizeHistory implements Serializable {
 
   /** What the fetches within reach of this day show. Every crawler asks, so it is kept. */
   SizeChanges around(long day, RobotsHistory history) {
-    long reach = SiteFetches.REACH / DAY;
+    long reach = SiteFetches.REACH / Times.DAY;
     synchronized (this) {
       if (byDay == null) {
         byDay = new HashMap<>();

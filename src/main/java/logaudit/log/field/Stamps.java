@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import logaudit.base.Bytes;
+import logaudit.base.Times;
 import logaudit.log.line.LogLine;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,6 @@ public final class Stamps {
   public static final int COMMON_LENGTH = 26;
 
   private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
-  private static final long DAY = 86_400_000;
   private static final long SPREADSHEET_EPOCH_DAY = -25_569;
   private static final long YEAR_10000 = 253_402_300_800_000L;
 
@@ -134,7 +134,7 @@ public final class Stamps {
     }
     long day = day();
     long clock = day < 0 ? -1 : clock();
-    return clock >= 0 && inZone(day * DAY + clock, utc);
+    return clock >= 0 && inZone(day * Times.DAY + clock, utc);
   }
 
   /** 20260806T100000Z, with or without the letters. */
@@ -143,11 +143,11 @@ public final class Stamps {
     at += at < end && "T _-".indexOf(text[at]) >= 0 ? 1 : 0;
     if (Bytes.skipDigits(text, at, end) - at != 6) {
       long clock = clock();
-      return day >= 0 && clock >= 0 && inZone(day * DAY + clock, utc);
+      return day >= 0 && clock >= 0 && inZone(day * Times.DAY + clock, utc);
     }
     long clock = sinceMidnight(digits(2), digits(2), seconds());
     at = Bytes.skipSpaces(text, at, end);
-    return day >= 0 && clock >= 0 && inZone(day * DAY + clock, utc);
+    return day >= 0 && clock >= 0 && inZone(day * Times.DAY + clock, utc);
   }
 
   /** Seconds, milliseconds, microseconds or nanoseconds, told apart by their size. */
@@ -183,7 +183,7 @@ public final class Stamps {
     if (at + 5 < end && text[at + 5] == ' ') {
       long day = digits(5) + SPREADSHEET_EPOCH_DAY;
       long clock = clock();
-      return day > 0 && clock >= 0 && inZone(day * DAY + clock, utc);
+      return day > 0 && clock >= 0 && inZone(day * Times.DAY + clock, utc);
     }
     boolean fraction = at + 6 < end && (text[at + 5] == '.' || text[at + 5] == ',');
     if (!fraction || Bytes.skipDigits(text, at + 6, end) != end) {

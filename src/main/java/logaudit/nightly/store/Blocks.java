@@ -15,6 +15,7 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import logaudit.base.TimeRange;
+import logaudit.base.Times;
 import logaudit.log.line.LineSink;
 import logaudit.log.line.LogLine;
 import logaudit.log.line.Unreadable;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs of stored lines, compressed with zlib, whose checksum also shows damage. */
 public final class Blocks {
-  /** Blocks are indexed by the quarter hour, because every zone's midnight falls on one. */
-  public static final long QUARTER = 15 * 60_000;
 
   /** A block holds its lines, and beside them a copy of those that fetch /robots.txt. */
   enum Part {
@@ -196,7 +195,7 @@ public final class Blocks {
   }
 
   static long quarterOf(long time) {
-    return time - Math.floorMod(time, QUARTER);
+    return time - Math.floorMod(time, Times.QUARTER_HOUR);
   }
 
   /** Null for no lines. */

@@ -10,10 +10,11 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import logaudit.base.Address;
 import logaudit.base.Words;
 import org.jspecify.annotations.Nullable;
@@ -100,14 +101,13 @@ final class JsonRecords {
         members.add(member(component.getAccessor()));
       }
     }
-    Map<Integer, Member> derived = new TreeMap<>();
-    for (Method method : type.getDeclaredMethods()) {
-      JsonProperty property = method.getAnnotation(JsonProperty.class);
-      if (property != null) {
-        derived.put(property.index(), member(method));
-      }
-    }
-    members.addAll(derived.values());
+    Arrays.stream(type.getDeclaredMethods())
+        .filter(method -> method.isAnnotationPresent(JsonProperty.class))
+        .sorted(
+            Comparator.comparingInt(
+                    (Method method) -> method.getAnnotation(JsonProperty.class).index())
+                .thenComparing(Method::getName))
+        .forEach(method -> members.add(member(method)));
     return members;
   }
 
