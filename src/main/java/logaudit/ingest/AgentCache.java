@@ -2,6 +2,7 @@ package logaudit.ingest;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import logaudit.base.UserError;
 import logaudit.base.Words;
 import logaudit.crawler.CrawlerTable;
@@ -16,11 +17,15 @@ final class AgentCache {
   private static final int SLOT_BITS = 15;
   private static final int WAYS = 4;
 
+  /**
+   * A newcomer displaces another agent once in this many tries. A frequent one soon gets in, while
+   * a flood of new ones dies young, which spares the collector.
+   */
+  private static final int TRIES = 16;
+
   private final CrawlerTable table;
   private final Map<String, Integer> indexByName = new HashMap<>();
   private final @Nullable Agent[] slots = new Agent[1 << SLOT_BITS];
-
-  private int evictions;
 
   final KnownHeaders known;
 
@@ -72,9 +77,11 @@ final class AgentCache {
     while (slot < first + WAYS && slots[slot] != null) {
       slot++;
     }
-    slot = slot < first + WAYS ? slot : first + (evictions++ & (WAYS - 1));
+    slot = slot < first + WAYS ? slot : first + ThreadLocalRandom.current().nextInt(TRIES * WAYS);
     Agent agent = new Agent(text, fingerprint, table, indexByName, known);
-    slots[slot] = agent;
+    if (slot < first + WAYS) {
+      slots[slot] = agent;
+    }
 
     return agent;
   }
