@@ -116,6 +116,19 @@ class ScopeTest extends AuditFixture {
   }
 
   @Test
+  void aTwinThatIsReadEarlyStillDatesTheUnreadableLineAfterIt() {
+    Path log = log(Hit.at(59, "/a"), Hit.at(58, "/b"), Hit.at(61, "/a"), "torn", Hit.at(57, "/c"));
+    assertThat(
+            figures(
+                audit(log, "--since", "2026-08-06T10:01").get("input"), "requests", "unreadable"))
+        .containsExactly(1, 1);
+    assertThat(
+            figures(
+                audit(log, "--until", "2026-08-06T10:01").get("input"), "requests", "unreadable"))
+        .containsExactly(3, 0);
+  }
+
+  @Test
   void daysFollowTheZoneThroughDaylightSaving() {
     long toChange = Duration.between(Hit.START, Instant.parse("2026-10-24T21:30:00Z")).toSeconds();
     Path log = log("access.log", times(27, n -> Hit.at(toChange + 3_600L * n, "/" + n)));
