@@ -141,9 +141,10 @@ public final class LineRecord {
     out.end();
   }
 
-  /** Adds a line without a duration to the record just written; see {@link LineSink#twin}. */
+  /** Adds a line to the record just written; see {@link LineSink#twin}. */
   static boolean writeTwin(LogLine line, long position, int shape, Agent agent, RecordWriter out) {
-    return out.twin(timeWord(line.time, agent), position << SHAPE_BITS | shape, (int) line.size);
+    long start = line.time - lag(line.stampsEnd ? STAMPS_END : 0, line.duration);
+    return out.twin(timeWord(start, agent), position << SHAPE_BITS | shape, (int) line.size);
   }
 
   private static long timeWord(long start, Agent agent) {

@@ -110,7 +110,9 @@ final class PlainLines implements Chunk.Scanner {
       row.twin = 0;
       row.taken = false;
       Row first = original;
-      if (first != null && to == at && first.to == first.tail) {
+      if (first != null
+          && to - at == first.to - first.tail
+          && (to == at || Bytes.repeats(bytes, first.tail, first.to, at - first.tail))) {
         first.twin = count;
       }
       count++;

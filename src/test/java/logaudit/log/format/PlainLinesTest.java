@@ -111,6 +111,9 @@ class PlainLinesTest {
     String between = edge.replace("/a", "/b");
 
     assertThat(offered(edge + between + copy)).containsExactly(3L);
+    String forwarded = (edge + between + copy).replace("\n", " \"203.0.113.9\"\n");
+    assertThat(offered(forwarded)).containsExactly(3L);
+    assertThat(offered(forwarded.replaceFirst("113.9", "113.8"))).isEmpty();
     for (String other :
         List.of(
             copy.replace("2.1 ", "2.2 "),
