@@ -25,7 +25,7 @@ public record PlainLayout(Step first, long sizeOfDash, @Nullable CombinedTail ta
   static final int AGENT = 7;
   static final int UNUSED_TEXT = 8;
 
-  /** A referer after which no other value than the user agent follows. */
+  /** A referer after which the user agent follows, and no other value. */
   static final int HEADERS = 9;
 
   /** Up to a word of fixed text, and the value after it. */
@@ -34,11 +34,10 @@ public record PlainLayout(Step first, long sizeOfDash, @Nullable CombinedTail ta
   /** The steps for these values, which have one more text around them than they are. */
   static Step steps(List<byte[]> texts, int... values) {
     Step step = null;
-    boolean onlyHeaders = true;
     for (int at = values.length; at >= 0; at--) {
       int value = at == values.length ? NOTHING : values[at];
-      onlyHeaders &= value == NOTHING || value == AGENT || value == REFERER;
-      step = prepend(texts.get(at), 0, value == REFERER && onlyHeaders ? HEADERS : value, step);
+      boolean headers = value == REFERER && at == values.length - 2 && values[at + 1] == AGENT;
+      step = prepend(texts.get(at), 0, headers ? HEADERS : value, step);
     }
     return Objects.requireNonNull(step);
   }

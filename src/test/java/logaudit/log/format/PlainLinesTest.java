@@ -127,6 +127,19 @@ class PlainLinesTest {
     }
   }
 
+  @Example
+  void aLineKeepsItsOwnAgentWhereThatComesBeforeTheReferer() {
+    String line =
+        "{\"remote_addr\":\"192.0.2.1\",\"time_local\":\"06/Aug/2026:10:00:00 +0000\",\"request\":\"GET /a HTTP/1.1\",\"status\":200,\"body_bytes_sent\":5,\"http_user_agent\":\"%s\",\"http_referer\":\"-\"}\n";
+    String log = (line.formatted("Bot/1") + line.formatted("Other/2")).repeat(USUAL_LINES);
+
+    Described plain = read(log, 8_000, new Random(1));
+
+    assertThat(plain.announced).isPositive();
+    assertThat(plain.lines)
+        .isEqualTo(read(" " + log.replace("\n", "\n "), 8_000, new Random(1)).lines);
+  }
+
   private static List<Long> offered(String log) {
     return read(log, 8_000, new Random(1)).offered;
   }
