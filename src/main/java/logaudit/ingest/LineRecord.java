@@ -124,7 +124,7 @@ public final class LineRecord {
     out.begin(
         tag,
         agent.hash,
-        timeWord(line.time - lag(rare, line.duration), agent),
+        timeWord(line, agent),
         position << SHAPE_BITS | shape,
         rare == 0 ? 4 : MAX_FIXED_WORDS + Bytes.wordsFor(textLength(line, agent, rare)));
     out.putLong(line.size << Integer.SIZE | (line.clientLow & 0xffff_ffffL));
@@ -143,11 +143,11 @@ public final class LineRecord {
 
   /** Adds a line to the record just written; see {@link LineSink#twin}. */
   static boolean writeTwin(LogLine line, long position, int shape, Agent agent, RecordWriter out) {
-    long start = line.time - lag(line.stampsEnd ? STAMPS_END : 0, line.duration);
-    return out.twin(timeWord(start, agent), position << SHAPE_BITS | shape, (int) line.size);
+    return out.twin(timeWord(line, agent), position << SHAPE_BITS | shape, (int) line.size);
   }
 
-  private static long timeWord(long start, Agent agent) {
+  private static long timeWord(LogLine line, Agent agent) {
+    long start = line.time - lag(line.stampsEnd ? STAMPS_END : 0, line.duration);
     return start << CLAIM_BITS | (agent.claim - Roster.UNLISTED);
   }
 

@@ -132,7 +132,7 @@ final class Entry {
             one, oneKey + KEY_WORDS, other, otherKey + KEY_WORDS, length(one[oneKey]) - KEY_WORDS);
   }
 
-  /** Compares two entries by their words from {@code firstWord} to {@code lastWord}. */
+  /** Compares two entries by their sort words. */
   static int compare(long[] one, int oneStart, long[] other, int otherStart) {
     for (int word = 1; word <= SORT_WORDS; word++) {
       if (one[oneStart + word] != other[otherStart + word]) {
