@@ -28,8 +28,17 @@ public record PlainLayout(Step first, long sizeOfDash, @Nullable CombinedTail ta
   /** A referer after which the user agent follows, and no other value. */
   static final int HEADERS = 9;
 
-  /** Up to a word of fixed text, and the value after it. */
-  record Step(long text, long mask, int length, int value, @Nullable Step next) {}
+  /**
+   * Up to three words of fixed text, and the value after it. Most texts fit the first word, which
+   * the mask cuts to their length. Of a longer one, the other two are its middle and its end.
+   */
+  record Step(
+      long text, long mask, long middle, long end, int length, int value, @Nullable Step next) {
+    boolean restStandsAt(byte[] bytes, int from) {
+      int last = length - Long.BYTES;
+      return ((Bytes.word(bytes, from + (last >> 1)) ^ middle) | (Bytes.word(bytes, from + last) ^ end)) == 0;
+    }
+  }
 
   /** The steps for these values, which have one more text around them than they are. */
   static Step steps(List<byte[]> texts, int... values) {
@@ -43,11 +52,17 @@ public record PlainLayout(Step first, long sizeOfDash, @Nullable CombinedTail ta
   }
 
   private static Step prepend(byte[] text, int from, int value, @Nullable Step next) {
-    int length = Math.min(Long.BYTES, text.length - from);
-    long word = Bytes.word(Arrays.copyOfRange(text, from, from + Long.BYTES), 0);
-    long mask = length == 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * length);
-    return from + length == text.length
-        ? new Step(word, mask, length, value, next)
-        : new Step(word, mask, length, NOTHING, prepend(text, from + length, value, next));
+    int length = Math.min(3 * Long.BYTES, text.length - from);
+    byte[] own = Arrays.copyOfRange(text, from, from + 3 * Long.BYTES);
+    int last = Math.max(0, length - Long.BYTES);
+    boolean ends = from + length == text.length;
+    return new Step(
+        Bytes.word(own, 0),
+        length < Long.BYTES ? (1L << (Byte.SIZE * length)) - 1 : -1,
+        Bytes.word(own, last >> 1),
+        Bytes.word(own, last),
+        length,
+        ends ? value : NOTHING,
+        ends ? next : prepend(text, from + length, value, next));
   }
 }

@@ -25,9 +25,9 @@ final class PlainLines implements Chunk.Scanner {
   private static final byte[] GET_TEXT = {'G', 'E', 'T'};
 
   /** The sink is told of this many lines at once: few enough that what it fetches stays near. */
-  private static final int AHEAD = 128;
+  private static final int AHEAD = 64;
 
-  private static final int VISIT_BITS = 11;
+  private static final int VISIT_BITS = 10;
   private static final int MAX_METHOD_LENGTH = 8;
   private static final int PROTOCOL_LENGTH = " HTTP/1.1".length();
 
@@ -43,6 +43,7 @@ final class PlainLines implements Chunk.Scanner {
     boolean isGet;
     int target;
     int targetEnd;
+    long targetPrint;
     Protocol protocol = Protocol.UNKNOWN;
     int status;
     int size;
@@ -51,9 +52,12 @@ final class PlainLines implements Chunk.Scanner {
     long refererPrint;
     int agent;
     int agentEnd;
+    long agentPrint;
 
     /** The row of a later line that is alike but for its time, protocol and size; or 0. */
     int twin;
+
+    boolean isTwin;
 
     /** The sink has it already, as a twin. */
     boolean taken;
@@ -63,14 +67,20 @@ final class PlainLines implements Chunk.Scanner {
   private final Fingerprints prints = new Fingerprints();
   private @Nullable PlainLayout layout;
   private Row[] rows = {};
-  private long[] targets = {};
-  private long[] agents = {};
-
   private int count;
   private int next;
 
-  /** The last row with each hash of a client and a target. Those of earlier chunks stay in it. */
-  private final int[] byVisit = new int[1 << VISIT_BITS];
+  // The fingerprints of the rows that are no twins; how many there are, and how many were sent.
+  private long[] targets = {};
+  private long[] agents = {};
+  private int originals;
+  private int originalsSent;
+
+  /**
+   * For each hash of a client and a target, its lower half and the last row with it. Those of
+   * earlier chunks stay in it.
+   */
+  private final long[] byVisit = new long[1 << VISIT_BITS];
 
   /** The row that the one being read repeats. */
   private @Nullable Row original;
@@ -84,6 +94,8 @@ final class PlainLines implements Chunk.Scanner {
     layout = usual;
     count = 0;
     next = 0;
+    originals = 0;
+    originalsSent = 0;
     chunk.findLines(this);
   }
 
@@ -110,10 +122,15 @@ final class PlainLines implements Chunk.Scanner {
       row.twin = 0;
       row.taken = false;
       Row first = original;
-      if (first != null
+      row.isTwin =
+          first != null
           && to - at == first.to - first.tail
-          && (to == at || Bytes.repeats(bytes, first.tail, first.to, at - first.tail))) {
+          && (to == at || Bytes.repeats(bytes, first.tail, first.to, at - first.tail));
+      if (first != null && row.isTwin) {
         first.twin = count;
+      } else {
+        targets[originals] = row.targetPrint;
+        agents[originals++] = row.agentPrint;
       }
       count++;
     }
@@ -133,7 +150,8 @@ final class PlainLines implements Chunk.Scanner {
   private int read(PlainLayout usual, byte[] bytes, int from, Row row) {
     int at = from;
     for (PlainLayout.Step step = usual.first(); step != null && at != MISFIT; step = step.next()) {
-      if ((Bytes.word(bytes, at) & step.mask()) != step.text()) {
+      if ((Bytes.word(bytes, at) & step.mask()) != step.text()
+          || (step.length() > Long.BYTES && !step.restStandsAt(bytes, at))) {
         return MISFIT;
       }
       at += step.length();
@@ -197,7 +215,7 @@ final class PlainLines implements Chunk.Scanner {
       return MISFIT;
     }
     int end = prints.scanWord(bytes, space + 1);
-    targets[count] = prints.last;
+    row.targetPrint = prints.last;
     row.method = from;
     row.target = space + 1;
     row.targetEnd = end;
@@ -232,17 +250,16 @@ final class PlainLines implements Chunk.Scanner {
 
   /** A second layer logs a request in the same words, which are quicker to compare than to read. */
   private int repeatedHeaders(byte[] bytes, int from, Row row) {
-    long target = targets[count];
-    long visit = Hashes.of(row.client, target);
+    long visit = Hashes.of(row.client, row.targetPrint);
     int slot = (int) (visit >>> -VISIT_BITS);
-    int earlier = byVisit[slot];
-    byVisit[slot] = count;
-    if (earlier >= count || targets[earlier] != target) {
+    long last = byVisit[slot];
+    byVisit[slot] = visit << Integer.SIZE | count;
+    if ((int) (last >>> Integer.SIZE) != (int) visit || (int) last >= count) {
       return MISFIT;
     }
-    Row first = rows[earlier];
+    Row first = rows[(int) last];
     int distance = from - first.referer;
-    if (first.client != row.client || !Bytes.repeats(bytes, first.referer, first.tail, distance)) {
+    if (first.client != row.client || first.targetPrint != row.targetPrint || !Bytes.repeats(bytes, first.referer, first.tail, distance)) {
       return MISFIT;
     }
     row.referer = from;
@@ -250,7 +267,7 @@ final class PlainLines implements Chunk.Scanner {
     row.refererPrint = first.refererPrint;
     row.agent = first.agent + distance;
     row.agentEnd = first.agentEnd + distance;
-    agents[count] = agents[earlier];
+    row.agentPrint = first.agentPrint;
     original = first.status == row.status && first.isGet && row.isGet ? first : null;
     return first.tail + distance;
   }
@@ -270,7 +287,7 @@ final class PlainLines implements Chunk.Scanner {
   private int agent(byte[] bytes, int from, Row row) {
     row.agent = isDash(bytes, from) ? from + 1 : from;
     row.agentEnd = prints.scanText(bytes, row.agent);
-    agents[count] = prints.last;
+    row.agentPrint = prints.last;
     return row.agentEnd;
   }
 
@@ -287,16 +304,16 @@ final class PlainLines implements Chunk.Scanner {
     if (next == count || rows[next].line != index) {
       return false;
     }
-    if (next % AHEAD == 0) {
-      sink.expect(targets, agents, next, Math.min(count, next + AHEAD));
-    }
     Row row = rows[next++];
     if (row.taken) {
       sink.resume(firstNumber + index, row.time);
       return true;
     }
+    if (!row.isTwin && (originalsSent++ & (AHEAD - 1)) == 0) {
+      sink.expect(targets, agents, originalsSent - 1, Math.min(originals, originalsSent - 1 + AHEAD));
+    }
     fillOwn(bytes, row, firstNumber);
-    if (!fillShared(bytes, row, next - 1)) {
+    if (!fillShared(bytes, row)) {
       return false;
     }
     sink.line(builder.line);
@@ -317,7 +334,7 @@ final class PlainLines implements Chunk.Scanner {
     line.size = row.size;
   }
 
-  private boolean fillShared(byte[] bytes, Row row, int index) {
+  private boolean fillShared(byte[] bytes, Row row) {
     LogLine line = builder.line;
     builder.begin();
     builder.client.peer(0, Address.IPV4 | (row.client & 0xffff_ffffL));
@@ -327,12 +344,12 @@ final class PlainLines implements Chunk.Scanner {
     } else {
       line.method.set(bytes, row.method, row.target - 1);
     }
-    line.target.set(bytes, row.target, row.targetEnd, targets[index]);
+    line.target.set(bytes, row.target, row.targetEnd, row.targetPrint);
     line.status = row.status;
     line.logsReferer = true;
     line.hasReferer = row.referer < row.refererEnd;
     line.extra(Extra.REFERER).set(bytes, row.referer, row.refererEnd, row.refererPrint);
-    line.agent.set(bytes, row.agent, row.agentEnd, agents[index]);
+    line.agent.set(bytes, row.agent, row.agentEnd, row.agentPrint);
     builder.markCdnFetch();
     return row.tail == row.to || readTail(bytes, row);
   }
