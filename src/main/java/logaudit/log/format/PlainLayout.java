@@ -36,7 +36,9 @@ public record PlainLayout(Step first, long sizeOfDash, @Nullable CombinedTail ta
       long text, long mask, long middle, long end, int length, int value, @Nullable Step next) {
     boolean restStandsAt(byte[] bytes, int from) {
       int last = length - Long.BYTES;
-      return ((Bytes.word(bytes, from + (last >> 1)) ^ middle) | (Bytes.word(bytes, from + last) ^ end)) == 0;
+      return ((Bytes.word(bytes, from + (last >> 1)) ^ middle)
+              | (Bytes.word(bytes, from + last) ^ end))
+          == 0;
     }
   }
 

@@ -124,8 +124,8 @@ final class PlainLines implements Chunk.Scanner {
       Row first = original;
       row.isTwin =
           first != null
-          && to - at == first.to - first.tail
-          && (to == at || Bytes.repeats(bytes, first.tail, first.to, at - first.tail));
+              && to - at == first.to - first.tail
+              && (to == at || Bytes.repeats(bytes, first.tail, first.to, at - first.tail));
       if (first != null && row.isTwin) {
         first.twin = count;
       } else {
@@ -259,7 +259,9 @@ final class PlainLines implements Chunk.Scanner {
     }
     Row first = rows[(int) last];
     int distance = from - first.referer;
-    if (first.client != row.client || first.targetPrint != row.targetPrint || !Bytes.repeats(bytes, first.referer, first.tail, distance)) {
+    if (first.client != row.client
+        || first.targetPrint != row.targetPrint
+        || !Bytes.repeats(bytes, first.referer, first.tail, distance)) {
       return MISFIT;
     }
     row.referer = from;
@@ -310,7 +312,8 @@ final class PlainLines implements Chunk.Scanner {
       return true;
     }
     if (!row.isTwin && (originalsSent++ & (AHEAD - 1)) == 0) {
-      sink.expect(targets, agents, originalsSent - 1, Math.min(originals, originalsSent - 1 + AHEAD));
+      sink.expect(
+          targets, agents, originalsSent - 1, Math.min(originals, originalsSent - 1 + AHEAD));
     }
     fillOwn(bytes, row, firstNumber);
     if (!fillShared(bytes, row)) {

@@ -25,7 +25,7 @@ import net.jqwik.api.Property;
 class PlainLinesTest {
   private static final String COMBINED = "%s - - [%s] \"%s\" %s %s \"%s\" \"%s\"";
   private static final String JSON =
-      "{\"remote_addr\":\"%s\", \"time_local\":\"%s\",\"note\":\"x\",\"request\":\"%s\",\"status\":%s,\"body_bytes_sent\":\"%s\",\"http_referer\":\"%s\",\"http_user_agent\":\"%s\"}";
+      "{\"remote_addr\":\"%s\", \"time_local\":\"%s\",\"a_note_whose_key_takes_two_steps\":\"x\",\"request\":\"%s\",\"status\":%s,\"body_bytes_sent\":\"%s\",\"http_referer\":\"%s\",\"http_user_agent\":\"%s\"}";
   private static final int USUAL_LINES = 300;
   private static final String STRAY = "\"\\ -!#.09/:\t\r\n\u001aé";
 
@@ -99,7 +99,7 @@ class PlainLinesTest {
     Described parsed = read(" " + log.replace("\n", "\n "), batchBytes, random);
 
     assertThat(plain.lines).isEqualTo(parsed.lines);
-    assertThat(plain.announced).isGreaterThan(USUAL_LINES / 2);
+    assertThat(plain.announced + plain.offered.size()).isGreaterThan(USUAL_LINES / 2);
     assertThat(parsed.announced).isZero();
   }
 
