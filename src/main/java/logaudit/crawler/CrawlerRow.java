@@ -21,6 +21,7 @@ final class CrawlerRow {
   private static final Pattern BETWEEN_TOKENS = Pattern.compile("\\s*(?:-?>|[,;|])\\s*");
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s,;|]+");
   private static final Pattern AMOUNT = Pattern.compile("\\d{1,6}(?:[.,](?:\\d{1,2}|\\d{4,9}))?");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d{0,9}");
   private static final Pattern DOMAIN = Pattern.compile("\\*?\\.?([\\w-]+(?:\\.[\\w-]+)*)\\.?");
   private static final Pattern URL = Pattern.compile("(?i)https?://.+");
 
@@ -137,7 +138,7 @@ final class CrawlerRow {
 
   private int pageLimit(int old) {
     String bytes = text("page_limit_bytes", Integer.toString(old));
-    if (!bytes.matches("\\d{0,9}")) {
+    if (!WHOLE_NUMBER.matcher(bytes).matches()) {
       throw row.badValue("page_limit_bytes", bytes, "a whole number of bytes, such as 2097152");
     }
     return bytes.isEmpty() ? 0 : Integer.parseInt(bytes);

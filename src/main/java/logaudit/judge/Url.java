@@ -20,6 +20,8 @@ public final class Url {
   /** Sections and parameters that agree this far count as one. */
   private static final int MAX_PART_LENGTH = 200;
 
+  private static final int NAME_BITS = 10;
+
   private static final int NO_CONTENT =
       UrlKind.ASSET.bit | UrlKind.ROBOTS_TXT.bit | UrlKind.FEED.bit;
 
@@ -42,7 +44,7 @@ public final class Url {
   private final QueryTerms terms = new QueryTerms();
   private final KeyText section = new KeyText();
   private final KeyText scratch = new KeyText();
-  private final @Nullable Name[] knownNames = new Name[1 << 8];
+  private final @Nullable Name[] knownNames = new Name[1 << NAME_BITS];
   private final @Nullable Hashed[] knownSections = new Hashed[1 << 8];
   private final Name[] names = new Name[QueryTerms.MAX_TERMS];
 
@@ -123,8 +125,13 @@ public final class Url {
 
   private Name nameAt(int from, int to) {
     scratch.set(text, from, Math.min(to, from + MAX_PART_LENGTH));
-    int slot = (int) (scratch.fingerprint >>> (Long.SIZE - Byte.SIZE));
+    int slot = (int) (scratch.fingerprint >>> -NAME_BITS);
     Name name = knownNames[slot];
+    if (name != null && name.text.fingerprint != scratch.fingerprint) {
+      // Two common names that shared one slot would each be worked out again for every URL.
+      slot = (int) (scratch.fingerprint >>> Integer.SIZE) & (knownNames.length - 1);
+      name = knownNames[slot];
+    }
     if (name == null || name.text.fingerprint != scratch.fingerprint) {
       String word = new String(text, from, scratch.to - from, ISO_8859_1);
       name =

@@ -36,6 +36,8 @@ record Family(
   /** One script serves a whole catalogue. So many pages are real ones, each with its versions. */
   private static final int MANY_PAGES = 20;
 
+  private static final Pattern AROUND_NAME = Pattern.compile("^(/\\*)?/|[/=]$");
+
   /** Closing these would hide whatever is listed past the first page. */
   private static final Pattern PAGING = Pattern.compile("(?i)page|p|pg|paged|offset|start");
 
@@ -52,7 +54,7 @@ record Family(
   }
 
   private boolean isNamed(Pattern names) {
-    return names.matcher(pattern.replaceAll("^(/\\*)?/|[/=]$", "")).matches();
+    return names.matcher(AROUND_NAME.matcher(pattern).replaceAll("")).matches();
   }
 
   private boolean multiplies() {

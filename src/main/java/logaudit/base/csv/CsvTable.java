@@ -4,6 +4,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -82,7 +83,7 @@ public final class CsvTable {
     try {
       for (Iterator<CSVRecord> records = parser.iterator(); records.hasNext(); ) {
         List<String> cells = records.next().toList();
-        if (!cells.stream().allMatch(String::isEmpty) && !cells.equals(header.names())) {
+        if (Collections.frequency(cells, "") < cells.size() && !cells.equals(header.names())) {
           action.accept(new CsvRow(file, line, columns, cells));
         }
         line = headerLine + parser.getCurrentLineNumber() + 1;
