@@ -23,7 +23,7 @@ public record Budget(int threads, long heldBytes, int sortBytes, int blockBytes,
     int shares = Math.max(2, threads);
     return new Budget(
         threads,
-        144L * MB,
+        160L * MB,
         48 * MB / shares,
         24 * MB / Cursor.PARTITIONS / shares,
         (1 << 18) / shares);
