@@ -82,7 +82,7 @@ public final class Audit {
     boolean wholeSite = chosen.isAll() && !alone;
     var tally = ask("counts", Whose.ALL, context -> new Tally(context, hosts));
     var traffic = ask("hosts", Whose.ALL, Traffic::new);
-    var timelines = ask("timelines", Whose.BOTS, Timelines::new);
+    var timelines = ask(Timelines.question(plan.context()));
     var takings = ask("takings", Whose.BOTS, context -> new Takings());
     var operators = ask("operators", Whose.BOTS, Operators::new);
     var visits = ask(Visits.claimed());

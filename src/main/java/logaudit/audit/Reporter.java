@@ -74,7 +74,7 @@ final class Reporter {
         results.ranking.next(idleStep()),
         results.ranking.rows(context.sites()),
         input(reading),
-        period(timelines.windows(), context.coverage().gaps()),
+        period(timelines.windows, context.coverage().gaps()),
         robots(),
         List.copyOf(results.entries().values()),
         results.clients,
@@ -156,7 +156,7 @@ final class Reporter {
         counted.count(Verdict.UNJUDGED),
         counted.reasons.list(),
         counted.duringOutage.count,
-        counted.violations.report(context, timeline),
+        counted.violations.report(context, timeline, timelines.lastRefusals(timeline.row())),
         counted.rules.broken(files),
         new Report.RobotsFetches(
             fetches,

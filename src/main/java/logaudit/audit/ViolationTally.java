@@ -35,7 +35,8 @@ final class ViolationTally extends Summary {
     examples.offer(judged);
   }
 
-  Report.@Nullable Violations report(Context context, Timeline.Result timeline) {
+  Report.@Nullable Violations report(
+      Context context, Timeline.Result timeline, LastRefusals.@Nullable Since refusals) {
     if (all.requests == 0) {
       return null;
     }
@@ -58,6 +59,6 @@ final class ViolationTally extends Summary {
         trespass.count,
         Item.counts(urls.list(false, context)),
         examples.list(context),
-        timeline.nowRefused());
+        refusals == null ? null : refusals.nowRefused(all, served, refused));
   }
 }

@@ -1,12 +1,15 @@
 package logaudit.base;
 
+import java.io.Serializable;
+
 /**
  * How a server answered one crawler for some time. Every command tells from two of these whether a
  * block works, and what it has saved.
  *
  * @param bytes sent for all that was {@code asked}
  */
-public record Answers(long asked, long served, long refused, long bytes, long millis) {
+public record Answers(long asked, long served, long refused, long bytes, long millis)
+    implements Serializable {
   /** Ten in a row are no accident, and a block that began a little late still passes. */
   private static final int REFUSALS_PER_CHANCE = 10;
 
