@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import logaudit.base.Mergeable;
 import logaudit.base.TimeRange;
+import logaudit.base.Times;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The seconds in which any line was logged. It is small for a quiet log and for a busy one. */
@@ -19,7 +20,7 @@ public final class Coverage implements Mergeable<Coverage> {
   private static final int GAP_IN_SPACINGS = 20;
 
   /** A silence this long is left out of the mean, or one stray date would hide every real gap. */
-  private static final long STRAY = 90 * 86_400_000L;
+  private static final long STRAY = 90 * Times.DAY;
 
   private final TreeMap<Long, RoaringBitmap> pages = new TreeMap<>();
 

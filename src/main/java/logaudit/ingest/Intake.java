@@ -27,8 +27,6 @@ final class Intake implements LineSink {
   /** A header is most of a line, and one address in this many is enough to name a group of them. */
   private static final int HEADER_SAMPLE = 8;
 
-  private static final int REFERER_BITS = 8;
-
   private final boolean shared;
   private final TimeRange range;
   private final TimeRange context;
@@ -36,14 +34,11 @@ final class Intake implements LineSink {
   private final RecordWriter out;
   private final AgentCache agents;
   private final UrlKinds urls;
-  private final Senders senders;
+  private final Referers referers;
   private final Survey survey;
   private final int alwaysKept;
   private final List<Extra> unwanted;
   private final long[] shapes = new long[Lane.SHAPES];
-
-  /** Pairs of a recent referer's fingerprint and its digest. */
-  private final long[] referers = new long[2 << REFERER_BITS];
 
   private SourceStats stats = new SourceStats();
   private int source = -1;
@@ -65,7 +60,7 @@ final class Intake implements LineSink {
             | (unwanted.equals(Extra.ALL) ? 0 : LineRecord.EXTRAS)
             | (needs.includes(Needs.LINE) ? LineRecord.WHOLE_LINE : 0);
     urls = settings.callers().urls();
-    senders = settings.callers().senders();
+    referers = new Referers(settings.callers().senders());
     range = settings.range();
     context = range.widen(Settings.CONTEXT);
     robotsContext = range.widen(Settings.ROBOTS_CONTEXT);
@@ -165,7 +160,7 @@ final class Intake implements LineSink {
     long client = note(line, position, shape, agent);
     lastAgent = agent;
     boolean browsersPage = agent.claim == Roster.PERSON && !UrlKind.ASSET.in(out.keyFacts());
-    long referer = browsersPage && line.hasReferer ? digest(line.extra(Extra.REFERER)) : 0;
+    long referer = browsersPage && line.hasReferer ? referers.digest(line.extra(Extra.REFERER)) : 0;
     int texts =
         alwaysKept | (browsersPage && (client & (HEADER_SAMPLE - 1)) == 0 ? LineRecord.AGENT : 0);
     if ((texts & LineRecord.EXTRAS) != 0) {
@@ -186,16 +181,6 @@ final class Intake implements LineSink {
     stats.add(line);
     survey.sample.add(line, position, out.keyHash(), agent.hash, agent.claim);
     return client;
-  }
-
-  private long digest(Slice referer) {
-    long fingerprint = referer.fingerprint();
-    int slot = 2 * (int) (fingerprint >>> (Long.SIZE - REFERER_BITS));
-    if (referers[slot] != fingerprint) {
-      referers[slot] = fingerprint;
-      referers[slot + 1] = senders.digest(referer);
-    }
-    return referers[slot + 1];
   }
 
   /** A URL's key has its escapes in upper case. Returns a flag if the line spells it otherwise. */

@@ -96,7 +96,7 @@ public final class LineRecord {
   /**
    * Writes the line under the writer's present key.
    *
-   * @param referer see {@link Senders#digest}; 0 takes no room
+   * @param referer see {@link Referers#digest}; 0 takes no room
    * @param texts which of the line's texts to keep
    */
   static void write(

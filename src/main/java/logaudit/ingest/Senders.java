@@ -17,7 +17,6 @@ import logaudit.base.Hosts;
 import logaudit.base.Targets;
 import logaudit.base.csv.CsvRow;
 import logaudit.base.csv.RuleFiles;
-import logaudit.log.line.Slice;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,14 +64,6 @@ public final class Senders implements Serializable {
     return products;
   }
 
-  /** What is kept of a page's referer: {@link Line#referer} and {@link Line#sender} in one word. */
-  long digest(Slice referer) {
-    int host = Bytes.find(referer.bytes, referer.from, referer.to, '/') + 2;
-    int path = Bytes.find(referer.bytes, Math.min(host, referer.to), referer.to, '/');
-    long page = path >= referer.to ? 0 : Hashes.of(referer.bytes, path, referer.to);
-    return page << Integer.SIZE | byReferer(referer);
-  }
-
   /** The product that a value of utm_source names, or 0. */
   public int byTag(String tag) {
     return byTag.getOrDefault(tag.toLowerCase(Locale.ROOT), 0);
@@ -87,12 +78,11 @@ public final class Senders implements Serializable {
   }
 
   /** Browsers write a referer's host in lower case, and without the usual port. */
-  private int byReferer(Slice referer) {
-    byte[] bytes = referer.bytes;
-    int slash = Bytes.find(bytes, referer.from, referer.to, '/');
+  int byReferer(byte[] bytes, int first, int end) {
+    int slash = Bytes.find(bytes, first, end, '/');
     // Some logs keep only the host.
-    int start = slash + 1 < referer.to && bytes[slash + 1] == '/' ? slash + 2 : referer.from;
-    int to = Bytes.find(bytes, start, referer.to, '/');
+    int start = slash + 1 < end && bytes[slash + 1] == '/' ? slash + 2 : first;
+    int to = Bytes.find(bytes, start, end, '/');
     to = Targets.pathEnd(bytes, start, to);
     int from = afterSubdomain(bytes, start, to);
     Integer sender = byHost.get(Hashes.of(bytes, from, to));

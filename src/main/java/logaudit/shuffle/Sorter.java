@@ -14,6 +14,7 @@ public final class Sorter {
   private final int blockBytes;
   private final TempFolder temp;
   private final Load load;
+  private @Nullable RecordWriter runWriter;
 
   public Sorter(Budget budget, TempFolder temp) {
     this.blockBytes = budget.blockBytes();
@@ -50,11 +51,11 @@ public final class Sorter {
   private Run spill(Cursor records, SpillFile file) {
     List<RecordBlock> blocks = new ArrayList<>();
     // The records of one partition all go to one block, so their order is kept.
+    RecordWriter.Sink sink =
+        (partition, words, from, length) -> blocks.add(file.append(words, from, length));
     RecordWriter writer =
-        new RecordWriter(
-            (partition, words, from, length) -> blocks.add(file.append(words, from, length)),
-            blockBytes,
-            1);
+        runWriter == null ? new RecordWriter(sink, blockBytes, 1) : runWriter.reusedFor(sink);
+    runWriter = writer;
     load.orderKeys();
     while (records.next()) {
       writer.keyOf(records);

@@ -64,7 +64,7 @@ public final class TempFolder implements AutoCloseable {
   UserError failure(IOException cause) {
     return new UserError(
         UserError.cannot("keep temporary files in", parent, cause).getMessage()
-            + " Name a folder with room for a third of the log's size in --temp-dir.",
+            + " Name a folder with room for half of the log's size in --temp-dir.",
         cause);
   }
 

@@ -49,7 +49,6 @@ final class PlainLines implements Chunk.Scanner {
     int size;
     int referer;
     int refererEnd;
-    long refererPrint;
     int agent;
     int agentEnd;
     long agentPrint;
@@ -266,7 +265,6 @@ final class PlainLines implements Chunk.Scanner {
     }
     row.referer = from;
     row.refererEnd = first.refererEnd + distance;
-    row.refererPrint = first.refererPrint;
     row.agent = first.agent + distance;
     row.agentEnd = first.agentEnd + distance;
     row.agentPrint = first.agentPrint;
@@ -278,11 +276,9 @@ final class PlainLines implements Chunk.Scanner {
     row.referer = from;
     if (isDash(bytes, from)) {
       row.refererEnd = from;
-      row.refererPrint = 0;
       return from + 1;
     }
     row.refererEnd = prints.scanText(bytes, from);
-    row.refererPrint = prints.last;
     return row.refererEnd;
   }
 
@@ -351,7 +347,7 @@ final class PlainLines implements Chunk.Scanner {
     line.status = row.status;
     line.logsReferer = true;
     line.hasReferer = row.referer < row.refererEnd;
-    line.extra(Extra.REFERER).set(bytes, row.referer, row.refererEnd, row.refererPrint);
+    line.extra(Extra.REFERER).set(bytes, row.referer, row.refererEnd);
     line.agent.set(bytes, row.agent, row.agentEnd, row.agentPrint);
     builder.markCdnFetch();
     return row.tail == row.to || readTail(bytes, row);

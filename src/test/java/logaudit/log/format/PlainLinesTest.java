@@ -230,8 +230,7 @@ class PlainLinesTest {
               line.mark,
               line.text,
               line.target.fingerprint(),
-              line.agent.fingerprint(),
-              referer.fingerprint())
+              line.agent.fingerprint())
           .toString();
     }
 
