@@ -37,6 +37,13 @@ class InstallIT {
   }
 
   @Test
+  void linksNoLambdaOfItsOwnWhileItRuns() throws Exception {
+    assertThat(succeed("LOGAUDIT_JAVA_OPTS=-Xlog:class+load logaudit" + SAMPLE))
+        .contains(" logaudit.audit.Audit$$Closure")
+        .doesNotContainPattern(" logaudit\\.\\S+\\$\\$Lambda");
+  }
+
+  @Test
   void theDebHoldsAWorkingCommandAndItsDocuments() throws Exception {
     succeed("dpkg-deb -x \"$TARGET/logaudit_${VERSION}_all.deb\" deb");
     assertThat(succeed("deb/usr/bin/logaudit" + SAMPLE)).contains("GoogleOther");
