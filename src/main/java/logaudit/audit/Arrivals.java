@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * When and from where each caller's requests came, as records for its {@link Timeline}. A request
  * takes one word, and those of one stretch of time share a record, so there are few to sort. A
- * stretch lies within one window and one of {@link Pace}'s pages.
+ * stretch lies within one window and one page of {@link SecondCounts}.
  */
 final class Arrivals {
   private static final int SLOT_BITS = 12;
@@ -66,7 +66,7 @@ final class Arrivals {
       write(single, EXACT);
       return;
     }
-    long inPage = second & (Pace.PAGE_SECONDS - 1);
+    long inPage = second & (SecondCounts.PAGE_SECONDS - 1);
     long start = Math.max(windowAround(time).from(), time - inPage * 1000);
     Pending stretch = pendingOf(judged.row(), start);
     append(judged, inPage, stretch);
@@ -146,9 +146,9 @@ final class Arrivals {
     return (int) record.subkey();
   }
 
-  static void read(Cursor record, Timeline timeline, Pace pace) {
+  static void read(Cursor record, Timeline timeline, SecondCounts seconds, Pace pace) {
     timeline.advanceTo(record.time());
-    pace.advanceTo(record.time());
+    seconds.advanceTo(record.time(), pace);
     while (record.hasMore()) {
       long word = record.readLong();
       boolean violation = (word & VIOLATION) != 0;
@@ -156,7 +156,7 @@ final class Arrivals {
       if (record.tag() == EXACT) {
         pace.add(record.time(), 1);
       } else {
-        pace.addInPage((int) (word >>> Integer.SIZE) & (Pace.PAGE_SECONDS - 1));
+        seconds.add((int) (word >>> Integer.SIZE) & (SecondCounts.PAGE_SECONDS - 1));
       }
       if ((word & DURATION) != 0) {
         pace.addResponse(record.readLong());

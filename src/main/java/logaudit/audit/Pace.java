@@ -4,58 +4,18 @@ import logaudit.audit.result.Report;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How fast one caller after another asks, and is answered. Requests in whole seconds are counted in
- * an array, a page of time at once, so they need no sorting.
- */
+/** How fast one caller asks, and is answered. */
 final class Pace {
-  /** Pages start at its multiples. */
-  static final int PAGE_SECONDS = 1 << 16;
-
   private static final int DIGITS = 3;
 
-  // The requests that wait for their turn: how many each second has, and a bit for those with any.
-  private final long[] counts = new long[PAGE_SECONDS];
-  private final long[] occupied = new long[PAGE_SECONDS / Long.SIZE];
-  private int earliest = PAGE_SECONDS;
-  private int latest = -1;
-  private long pageStart;
-
-  private Histogram gaps = new Histogram(DIGITS);
-  private Histogram responses = new Histogram(DIGITS);
-  private Peak perSecond = new Peak(1_000);
-  private Peak perMinute = new Peak(60_000);
+  private final Histogram gaps = new Histogram(DIGITS);
+  private final Histogram responses = new Histogram(DIGITS);
+  private final Peak perSecond = new Peak(1_000);
+  private final Peak perMinute = new Peak(60_000);
   private long previous = Long.MIN_VALUE;
   private long responseMillis;
 
-  /** No request before this time is still to come. It turns to that time's page. */
-  void advanceTo(long time) {
-    while (earliest <= latest && pageStart + earliest * 1000L < time) {
-      add(pageStart + earliest * 1000L, counts[earliest]);
-      counts[earliest] = 0;
-      int word = earliest / Long.SIZE;
-      occupied[word] &= occupied[word] - 1;
-      while (occupied[word] == 0 && word < latest / Long.SIZE) {
-        word++;
-      }
-      earliest = word * Long.SIZE + Long.numberOfTrailingZeros(occupied[word]);
-    }
-    if (earliest > latest) {
-      earliest = PAGE_SECONDS;
-      latest = -1;
-      pageStart = time - Math.floorMod(time, PAGE_SECONDS * 1000L);
-    }
-  }
-
-  /** A request in this second of the present page. They may come in any order. */
-  void addInPage(int second) {
-    counts[second]++;
-    occupied[second / Long.SIZE] |= 1L << second;
-    earliest = second < earliest ? second : earliest;
-    latest = second > latest ? second : latest;
-  }
-
-  /** Requests at the time that it has advanced to. */
+  /** Times must come in order. */
   void add(long time, long requests) {
     if (previous != Long.MIN_VALUE) {
       gaps.recordValue(time - previous);
@@ -73,23 +33,13 @@ final class Pace {
     responseMillis += millis;
   }
 
-  /** Leaves it empty, for the next caller. */
-  Report.Pace finish() {
-    advanceTo(Long.MAX_VALUE);
-    Report.Pace pace =
-        new Report.Pace(
-            perSecond.highest,
-            perMinute.highest,
-            percentiles(gaps),
-            percentiles(responses),
-            responseMillis / 1000.0);
-    gaps = new Histogram(DIGITS);
-    responses = new Histogram(DIGITS);
-    perSecond = new Peak(1_000);
-    perMinute = new Peak(60_000);
-    previous = Long.MIN_VALUE;
-    responseMillis = 0;
-    return pace;
+  Report.Pace report() {
+    return new Report.Pace(
+        perSecond.highest,
+        perMinute.highest,
+        percentiles(gaps),
+        percentiles(responses),
+        responseMillis / 1000.0);
   }
 
   private static Report.@Nullable Percentiles percentiles(Histogram millis) {

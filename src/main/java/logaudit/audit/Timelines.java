@@ -31,7 +31,7 @@ final class Timelines extends Query {
       new LastRefusals(regrouping(this::followRefusals));
   private final transient Arrivals arrivals;
   private final transient List<AddressCounter> counters = new ArrayList<>();
-  private transient @Nullable Pace pace;
+  private transient @Nullable SecondCounts seconds;
 
   private Timelines(Windows windows) {
     this.windows = windows;
@@ -60,13 +60,15 @@ final class Timelines extends Query {
     while (counters.size() < Timeline.COUNTERS) {
       counters.add(byRow.addressCounter());
     }
-    pace = pace == null ? new Pace() : pace;
+    seconds = seconds == null ? new SecondCounts() : seconds;
+    Pace pace = new Pace();
     int row = Arrivals.rowOf(records.record);
     Timeline timeline = new Timeline(windows, counters);
     do {
-      Arrivals.read(records.record, timeline, pace);
+      Arrivals.read(records.record, timeline, seconds, pace);
     } while (records.next());
-    results.items.add(timeline.finish(row, pace.finish()));
+    seconds.advanceTo(Long.MAX_VALUE, pace);
+    results.items.add(timeline.finish(row, pace.report()));
   }
 
   private void followRefusals(KeyGroup violations) {
