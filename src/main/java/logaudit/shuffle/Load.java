@@ -99,9 +99,6 @@ final class Load implements Cursor.Source {
     int[] keyNumbers = numbers;
     int records = count;
     for (int at = from; at < to; ) {
-      // A record nearly always follows a key, and a branch on which comes could not be predicted.
-      int past = at + (Entry.length(block[at]) & (int) (block[at] >> (Long.SIZE - 1)));
-      at = past < to ? past : at;
       long header = block[at];
       if (header >= 0 && (sieve == null || sieve.test(candidate.movedTo(at, header)))) {
         int key = at - Entry.link(header);
