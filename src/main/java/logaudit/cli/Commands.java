@@ -30,6 +30,12 @@ public final class Commands {
 
   private static final int MAX_SUMMARY_LENGTH = 86;
 
+  static {
+    // Else picocli loads classes that no option needs, and searches for Groovy's.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    System.setProperty("picocli.disable.closures", "true");
+  }
+
   private Commands() {}
 
   private static Class<?> type(String name) {

@@ -24,9 +24,6 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("chronicle.analytics.disable", "true");
-    // Else picocli loads classes that no option needs, and searches for Groovy's.
-    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-    System.setProperty("picocli.disable.closures", "true");
 
     PrintWriter out = new StandardOutput();
     System.exit(run(System.getenv(), out, new PrintWriter(System.err, true, UTF_8), args));
