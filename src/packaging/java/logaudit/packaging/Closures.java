@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -83,8 +82,8 @@ public final class Closures {
     }
     Set<ClassNode> changed = new LinkedHashSet<>();
     for (ClassNode owner : classes.values()) {
-      changed.addAll(
-          replaceIn(owner, classes.getOrDefault(Objects.toString(owner.nestHostClass), owner)));
+      ClassNode host = owner.nestHostClass == null ? owner : classes.get(owner.nestHostClass);
+      changed.addAll(replaceIn(owner, host));
     }
     for (ClassNode node : changed) {
       ClassWriter bytes = new ClassWriter(ClassWriter.COMPUTE_MAXS);

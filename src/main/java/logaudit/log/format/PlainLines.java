@@ -56,6 +56,7 @@ final class PlainLines implements Chunk.Scanner {
     /** The row of a later line that is alike but for its time, protocol and size; or 0. */
     int twin;
 
+    /** It is an earlier row's twin. */
     boolean isTwin;
 
     /** The sink has it already, as a twin. */
